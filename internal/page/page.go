@@ -3,6 +3,7 @@
 package page
 
 import (
+	"path"
 	"strings"
 	"time"
 
@@ -48,6 +49,8 @@ type Step struct {
 	Scenario      string
 
 	// Command is "apply", "state rm", "api" and so on; Args is what follows it.
+	// Flags come first, each as one word (-out=tfplan), less those that tfrun
+	// implies, such as -auto-approve.
 	Command string
 	Args    []string
 
@@ -124,7 +127,7 @@ func (p *Page) Scenarios() []*Scenario {
 }
 
 // SnapshotPath returns where the page's snapshot lies, relative to the project.
-func (p *Page) SnapshotPath() string { return strings.TrimSuffix(p.Path, ".md") + ".snap" }
+func (p *Page) SnapshotPath() string { return strings.TrimSuffix(p.Path, path.Ext(p.Path)) + ".snap" }
 
 // PageLine returns the line of the page that holds a line of one of the step's
 // files, or the step's own line if there is no such file.

@@ -1,0 +1,72 @@
+package tfconfig
+
+import (
+	"path"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	hcljson "github.com/hashicorp/hcl/v2/json"
+
+	"tfrun/internal/problem"
+)
+
+type fileKind int
+
+const (
+	otherFile fileKind = iota
+	configFile
+	varsFile
+)
+
+func kindOf(name string) fileKind {
+	if strings.HasSuffix(name, ".tfquery.hcl") {
+		return configFile
+	}
+	switch path.Ext(strings.TrimSuffix(name, ".json")) {
+	case ".tf", ".tofu", ".tfquery":
+		return configFile
+	case ".tfvars":
+		return varsFile
+	}
+	return otherFile
+}
+
+// maxDepth bounds nesting. HCL's parsers recurse, and Go cannot recover from an
+// exhausted stack.
+const maxDepth = 200
+
+func parse(name, text string) (hcl.Body, hcl.Diagnostics, error) {
+	if line := tooDeep(name, text); line > 0 {
+		return nil, nil, problem.At(name, line, "the configuration nests deeper than the limit of %d levels", maxDepth)
+	}
+	if strings.HasSuffix(name, ".json") {
+		file, diags := hcljson.Parse([]byte(text), name)
+		return file.Body, diags, nil
+	}
+	file, diags := hclsyntax.ParseConfig([]byte(text), name, hcl.InitialPos)
+	return file.Body, diags, nil
+}
+
+// tooDeep returns the line on which the nesting passes the limit, or 0. HCL's
+// lexer serves for JSON too, whose brackets and strings are much the same.
+func tooDeep(name, text string) int {
+	tokens, _ := hclsyntax.LexConfig([]byte(text), name, hcl.InitialPos)
+	depth, prefixes := 0, 0
+	for _, t := range tokens {
+		switch t.Type {
+		case hclsyntax.TokenOBrace, hclsyntax.TokenOBrack, hclsyntax.TokenOParen, hclsyntax.TokenTemplateInterp, hclsyntax.TokenTemplateControl:
+			depth++
+		case hclsyntax.TokenCBrace, hclsyntax.TokenCBrack, hclsyntax.TokenCParen, hclsyntax.TokenTemplateSeqEnd:
+			depth = max(depth-1, 0)
+		case hclsyntax.TokenBang, hclsyntax.TokenMinus, hclsyntax.TokenQuestion:
+			prefixes++
+		case hclsyntax.TokenEqual, hclsyntax.TokenComma:
+			prefixes = 0
+		}
+		if depth+prefixes > maxDepth {
+			return t.Range.Start.Line
+		}
+	}
+	return 0
+}
