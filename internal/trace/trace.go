@@ -131,8 +131,13 @@ type Explanation struct {
 
 // Difference is how one step behaves on another engine.
 type Difference struct {
+	// Step is empty for the engine's habits: what it does otherwise wherever it
+	// gets the chance. A page has one such entry for each engine that it was
+	// compared with, perhaps without sentences.
 	Step   string `json:"step"`
 	Engine Engine `json:"engine"`
+	// NotRun is set when the step was not run on that engine.
+	NotRun bool `json:"not_run,omitempty"`
 	// Sentences say what that engine does otherwise, and name it.
 	Sentences []string `json:"sentences"`
 	// Diff compares the pinned engine's record with that engine's.

@@ -1,0 +1,135 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// summaryFrom is the number of findings from which a report ends in a summary.
+const summaryFrom = 4
+
+// Text writes the findings for a terminal or a log, by page and line.
+//
+// One change to a provider often shows in dozens of steps. So a change is told
+// in full only where it first appears, and a long report ends with the changes
+// counted, where the reader of a log looks first.
+func Text(w io.Writer, findings []Finding) {
+	findings = sorted(findings)
+	first, hinted := map[string]Finding{}, map[string]bool{}
+	for i, f := range findings {
+		fmt.Fprintf(w, "%s%s\n", oneLine(f.heading()), oneLine(f.Message))
+		if seen, ok := first[f.gist()]; ok && f.Kind == Drift {
+			fmt.Fprintf(w, "    The same change as at %s.\n", oneLine(seen.position()))
+		} else {
+			first[f.gist()] = f
+			for _, also := range f.Also {
+				fmt.Fprintf(w, "    Also: %s\n", oneLine(also))
+			}
+			if f.Detail != "" {
+				fmt.Fprintf(w, "\n%s\n", indent(f.Detail))
+			}
+		}
+		if f.Hint != "" && !hinted[f.Hint] {
+			hinted[f.Hint] = true
+			fmt.Fprintf(w, "%s\n", indent(f.Hint))
+		}
+		// One command accepts a whole page, so it follows the last finding that it accepts.
+		if f.Accept != "" && !slices.ContainsFunc(findings[i+1:], func(g Finding) bool { return g.Accept == f.Accept }) {
+			fmt.Fprintf(w, "    To accept: %s\n", oneLine(f.Accept))
+		}
+		fmt.Fprintln(w)
+	}
+	if len(findings) >= summaryFrom {
+		summary(w, findings)
+	}
+}
+
+func summary(w io.Writer, findings []Finding) {
+	const most = 10
+	var messages []string
+	counts, files := map[string]int{}, map[string]bool{}
+	for _, f := range findings {
+		if counts[f.Message]++; counts[f.Message] == 1 {
+			messages = append(messages, f.Message)
+		}
+		files[f.File] = true
+	}
+	slices.SortStableFunc(messages, func(a, b string) int { return counts[b] - counts[a] })
+	fmt.Fprintf(w, "%d findings in %s:\n", len(findings), plural(len(files), "file"))
+	for _, m := range messages[:min(most, len(messages))] {
+		fmt.Fprintf(w, "%5d x %s\n", counts[m], oneLine(m))
+	}
+	if len(messages) > most {
+		fmt.Fprintf(w, "        and %s\n", plural(len(messages)-most, "other"))
+	}
+	fmt.Fprintln(w)
+}
+
+func plural(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+func sorted(findings []Finding) []Finding {
+	return slices.SortedStableFunc(slices.Values(findings), func(a, b Finding) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))
+	})
+}
+
+func (f Finding) position() string {
+	if f.Line > 0 {
+		return fmt.Sprintf("%s:%d", f.File, f.Line)
+	}
+	return f.File
+}
+
+func (f Finding) heading() string {
+	var h string
+	if f.File != "" {
+		h = f.position() + ": "
+	}
+	if f.Step != "" {
+		h += fmt.Sprintf("step %q: ", f.Step)
+	}
+	return h
+}
+
+// gist is equal for findings that tell of the same changes.
+func (f Finding) gist() string {
+	return strings.Join(append([]string{string(f.Kind), f.Message}, f.Also...), "\n")
+}
+
+func indent(text string) string {
+	var b strings.Builder
+	for line := range strings.SplitSeq(strings.TrimRight(text, "\n"), "\n") {
+		line = oneLine(strings.TrimSuffix(line, "\r"))
+		// GitHub's runner takes a line that starts with "::" for a command, however far it is indented.
+		if strings.HasPrefix(strings.TrimSpace(line), "::") {
+			line = strings.Replace(line, "::", `\x3a:`, 1)
+		}
+		b.WriteString(strings.TrimRight("    "+line, " ") + "\n")
+	}
+	return b.String()
+}
+
+// oneLine writes as escapes whatever a terminal would obey rather than show.
+func oneLine(text string) string {
+	var b strings.Builder
+	for _, r := range strings.ToValidUTF8(text, string(utf8.RuneError)) {
+		if r == '\t' || unicode.IsGraphic(r) {
+			b.WriteRune(r)
+		} else {
+			b.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		}
+	}
+	// The older form of a runner's command counts anywhere in a line.
+	return strings.ReplaceAll(b.String(), "##[", `#\x23[`)
+}

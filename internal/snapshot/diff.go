@@ -1,0 +1,102 @@
+package snapshot
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff/lcs"
+)
+
+const (
+	// diffBudget is the number of changed lines that a short diff shows.
+	diffBudget = 14
+	// sideBudget is the most that one side of one hunk takes of it.
+	sideBudget = 6
+	diffWidth  = 200
+)
+
+// Diff returns a short diff of two outlines. In place of line numbers, each
+// hunk shows the lines that it is indented under. If not all hunks fit, those
+// with a changed line that contains a clue come first, in the order of the clues.
+func Diff(was, now []string, wasLabel, nowLabel string, clues ...string) string {
+	hunks := lcs.DiffLines(was, now)
+	rank := func(h lcs.Diff) int {
+		changed := strings.Join(slices.Concat(was[h.Start:h.End], now[h.ReplStart:h.ReplEnd]), "\n")
+		if i := slices.IndexFunc(clues, func(c string) bool { return c != "" && strings.Contains(changed, c) }); i >= 0 {
+			return i
+		}
+		return len(clues)
+	}
+	slices.SortStableFunc(hunks, func(a, b lcs.Diff) int { return rank(a) - rank(b) })
+	var fit, spent, left int
+	for _, h := range hunks {
+		if spent += min(h.End-h.Start, sideBudget) + min(h.ReplEnd-h.ReplStart, sideBudget); spent <= diffBudget {
+			fit++
+		} else {
+			left += h.End - h.Start + h.ReplEnd - h.ReplStart
+		}
+	}
+	hunks = hunks[:fit]
+	slices.SortFunc(hunks, func(a, b lcs.Diff) int { return a.Start + a.ReplStart - b.Start - b.ReplStart })
+
+	out := []string{"--- " + wasLabel, "+++ " + nowLabel}
+	printed := -1 // the last line of was that is shown
+	for _, h := range hunks {
+		gone, come := was[h.Start:h.End], now[h.ReplStart:h.ReplEnd]
+		for _, i := range enclosing(was[:h.Start], slices.Concat(gone, come)[0]) {
+			if i > printed {
+				out = append(out, "  "+clip(was[i], diffWidth))
+			}
+		}
+		out = slices.Concat(out, side("- ", gone, come, clues), side("+ ", come, gone, clues))
+		printed = h.End - 1
+	}
+	if left > 0 {
+		out = append(out, fmt.Sprintf("  ... and %s elsewhere", count(left, "changed line")))
+	}
+	return strings.Join(out, "\n")
+}
+
+func depth(line string) int { return len(line) - len(strings.TrimLeft(line, " ")) }
+
+// enclosing returns the indexes of the lines above that line is indented under.
+func enclosing(above []string, line string) (indexes []int) {
+	level := depth(line)
+	for i, l := range slices.Backward(above) {
+		if depth(l) < level {
+			indexes, level = append(indexes, i), depth(l)
+		}
+	}
+	slices.Reverse(indexes)
+	return indexes
+}
+
+// side shows one side of a hunk. Of a long one it keeps the lines with the
+// first clue, and then the outermost: calls and methods rather than values.
+func side(sign string, lines, other, clues []string) (out []string) {
+	weight := func(i int) int {
+		if len(clues) > 0 && clues[0] != "" && strings.Contains(lines[i], clues[0]) {
+			return -1
+		}
+		return depth(lines[i])
+	}
+	keep := make([]int, len(lines))
+	for i := range keep {
+		keep[i] = i
+	}
+	slices.SortStableFunc(keep, func(a, b int) int { return weight(a) - weight(b) })
+	keep = keep[:min(len(keep), sideBudget)]
+	slices.Sort(keep)
+	for _, i := range keep {
+		line := lines[i]
+		if len(other) == len(lines) {
+			line, _ = around(line, other[i], diffWidth)
+		}
+		out = append(out, sign+clip(line, diffWidth))
+	}
+	if n := len(lines) - len(keep); n > 0 {
+		out = append(out, fmt.Sprintf("%s... and %s", sign, count(n, "more line")))
+	}
+	return out
+}
