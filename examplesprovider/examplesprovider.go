@@ -42,7 +42,7 @@ func SDKv2(release int, endpoint string) *schema.Provider {
 
 // API is the fake cloud: an http.Handler that keeps its objects in memory.
 // Its method Objects returns them by path, and Created the paths of all that
-// were ever created, in order.
+// were ever created, in order, except for the tokens of ephemeral resources.
 type API = api.API
 
 // NewAPI returns an API that holds nothing.

@@ -73,7 +73,8 @@ func (a *API) Objects() map[string]json.RawMessage {
 	return all
 }
 
-// Created returns the paths of all objects that were ever created, in order.
+// Created returns the paths of all objects that were ever created, in order,
+// except for transient ones.
 func (a *API) Created() []string {
 	a.mu.Lock()
 	defer a.mu.Unlock()

@@ -24,6 +24,9 @@ type rules struct {
 	show func(method string, obj object)
 	// verbs are the operations at POST /collection/id/verb.
 	verbs map[string]func(obj object) error
+	// transient objects live for one phase of a Terraform command, which may
+	// therefore create several of one name. Created leaves them out.
+	transient bool
 }
 
 func (c rules) shown(r *request, obj object) object {
@@ -103,7 +106,9 @@ func (a *API) create(r *request) (int, any, error) {
 		obj["project"] = r.project()
 	}
 	a.objects[r.path(id)] = obj
-	a.created = append(a.created, r.path(id))
+	if !c.transient {
+		a.created = append(a.created, r.path(id))
+	}
 	return http.StatusCreated, c.shown(r, obj), nil
 }
 

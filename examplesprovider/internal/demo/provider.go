@@ -6,13 +6,24 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/hashicorp/terraform-plugin-framework/action"
 	"github.com/hashicorp/terraform-plugin-framework/datasource"
+	"github.com/hashicorp/terraform-plugin-framework/ephemeral"
+	"github.com/hashicorp/terraform-plugin-framework/function"
+	"github.com/hashicorp/terraform-plugin-framework/list"
 	"github.com/hashicorp/terraform-plugin-framework/provider"
 	"github.com/hashicorp/terraform-plugin-framework/provider/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
 	"tfrun/examplesprovider/internal/client"
+)
+
+var (
+	_ provider.ProviderWithEphemeralResources = (*demoProvider)(nil)
+	_ provider.ProviderWithFunctions          = (*demoProvider)(nil)
+	_ provider.ProviderWithActions            = (*demoProvider)(nil)
+	_ provider.ProviderWithListResources      = (*demoProvider)(nil)
 )
 
 type demoProvider struct {
@@ -73,5 +84,23 @@ func (p *demoProvider) Resources(context.Context) []func() resource.Resource {
 }
 
 func (p *demoProvider) DataSources(context.Context) []func() datasource.DataSource {
-	return nil
+	return []func() datasource.DataSource{newServerDataSource}
+}
+
+func (p *demoProvider) EphemeralResources(context.Context) []func() ephemeral.EphemeralResource {
+	return []func() ephemeral.EphemeralResource{newTokenEphemeralResource}
+}
+
+func (p *demoProvider) Functions(context.Context) []func() function.Function {
+	return []func() function.Function{newNameOfFunction}
+}
+
+func (p *demoProvider) Actions(context.Context) []func() action.Action {
+	return []func() action.Action{newRestartAction}
+}
+
+func (p *demoProvider) ListResources(context.Context) []func() list.ListResource {
+	return []func() list.ListResource{
+		func() list.ListResource { return &networkResource{release: p.release} },
+	}
 }
