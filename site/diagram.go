@@ -1,0 +1,131 @@
+package site
+
+import (
+	"errors"
+	"fmt"
+	"html/template"
+	"os"
+	"slices"
+	"strings"
+
+	"tfrun/diagrams"
+	"tfrun/internal/config"
+	"tfrun/internal/problem"
+)
+
+// drawing is a diagram that waits to be drawn.
+type drawing struct {
+	// ID is unique in the page.
+	ID      string
+	Diagram diagrams.Diagram
+	// Step is the step whose calls the arrows link to, if any.
+	Step string
+	// Line is that of the fence, if an author wrote the diagram.
+	Line int
+}
+
+// The text of pages and providers is escaped, so it cannot hold a placeholder.
+const placeholderStart, placeholderEnd = "<tfrun-diagram ", ">"
+
+// draw returns the HTML of a diagram with its source to copy. The picture in it
+// is a placeholder until drawAll has run.
+func (f *fragment) draw(id string, d diagrams.Diagram) template.HTML {
+	return f.place(drawing{ID: id, Diagram: d})
+}
+
+func (f *fragment) place(d drawing) template.HTML {
+	f.Drawings = append(f.Drawings, d)
+	return template.HTML(`<div class="diagram"><div class="picture" tabindex="0">` +
+		placeholderStart + escape(d.ID) + placeholderEnd +
+		`</div><details class="mermaid-source"><summary>Mermaid source</summary><div class="code"><pre tabindex="0"><code>` +
+		escape(strings.TrimSuffix(d.Diagram.Text, "\n")) + `</code></pre></div></details></div>`)
+}
+
+// drawAll draws the diagrams of all documents and puts them in their places.
+func (b *builder) drawAll(docs []*document) error {
+	var all []diagrams.Diagram
+	first := make([]int, len(docs))
+	for i, d := range docs {
+		first[i] = len(all)
+		for _, drawing := range d.Body.Drawings {
+			all = append(all, drawing.Diagram)
+		}
+	}
+	pictures, err := diagrams.Render(b.ctx, b.CacheDir, all)
+	if errors.Is(err, diagrams.ErrNoRenderer) {
+		b.Warn(err.Error())
+	} else if err != nil {
+		return err
+	}
+	return b.each(len(docs), func(i int) error { return b.fill(docs[i], pictures[first[i]:]) })
+}
+
+// fill replaces the placeholders of a document by its pictures.
+func (b *builder) fill(d *document, pictures []diagrams.Picture) error {
+	html := make(map[string]string, len(d.Body.Drawings))
+	size := len(d.Body.HTML)
+	for i, drawing := range d.Body.Drawings {
+		picture := pictures[i]
+		if picture.Err != nil {
+			if err := b.note(d.diagramFault(drawing, picture.Err)); err != nil {
+				return err
+			}
+		} else if !picture.Drawn() {
+			d.pending = true
+		}
+		var link func(int) string
+		if drawing.Step != "" {
+			link = func(call int) string { return relative("", "", callAnchor(drawing.Step, call)) }
+		}
+		svg := picture.HTML(drawing.ID, link)
+		html[escape(drawing.ID)], size = svg, size+len(svg)
+	}
+	var w strings.Builder
+	w.Grow(size)
+	for rest, more := string(d.Body.HTML), true; more; {
+		var before, id string
+		before, rest, more = strings.Cut(rest, placeholderStart)
+		id, rest, _ = strings.Cut(rest, placeholderEnd)
+		w.WriteString(before)
+		w.WriteString(html[id])
+	}
+	d.Body.HTML = template.HTML(w.String())
+	return nil
+}
+
+// script is a script element. Integrity is set for one from another host.
+type script struct{ URL, Integrity string }
+
+// mermaidScripts returns what draws a page's diagrams in the reader's browser.
+func (b *builder) mermaidScripts(root string) []script {
+	library := script{URL: diagrams.ScriptURL, Integrity: diagrams.ScriptIntegrity}
+	if b.Config.Mermaid != "" {
+		library = script{URL: root + "assets/mermaid.min.js"}
+	}
+	return []script{library, {URL: root + "assets/diagrams.js"}}
+}
+
+// writeMermaid emits the files of mermaidScripts, if any page needs them.
+func (b *builder) writeMermaid(docs []*document) error {
+	if !slices.ContainsFunc(docs, func(d *document) bool { return d.pending }) {
+		return nil
+	}
+	b.emit("assets/diagrams.js", []byte(diagrams.Script))
+	if b.Config.Mermaid == "" {
+		return nil
+	}
+	library, err := os.ReadFile(b.inProject(b.Config.Mermaid))
+	if err != nil {
+		return b.note(problem.At(config.FileName, 0, "cannot read the file that mermaid names: %v", err))
+	}
+	b.emit("assets/mermaid.min.js", library)
+	return nil
+}
+
+// diagramFault blames the author only for a diagram that the author wrote.
+func (d *document) diagramFault(drawing drawing, err *diagrams.SyntaxError) error {
+	if drawing.Line == 0 {
+		return fmt.Errorf("tfrun wrote a diagram for %s that Mermaid cannot read: %s", htmlPath(d.Slug), err.Message)
+	}
+	return problem.At(d.page.Page.Path, drawing.Line+err.Line, "Mermaid cannot read this diagram: %s", err.Message)
+}

@@ -1,0 +1,73 @@
+package site
+
+import (
+	"bytes"
+	"fmt"
+	"html/template"
+	"io/fs"
+	"regexp"
+	"strings"
+	"sync"
+)
+
+// lineBreak matches what only lays out a template's source. Dropping it keeps
+// pages small; a template that needs a space there writes it within a line.
+var lineBreak = regexp.MustCompile(`\s*\n\s*`)
+
+var templates = sync.OnceValue(func() *template.Template {
+	all := template.New("").Funcs(template.FuncMap{
+		"count":      count,
+		"inlineCode": inlineCode,
+		"plain":      plain,
+		"value":      valueHTML,
+		"diff":       diffHTML,
+		"source":     sourceAnchor,
+	})
+	for _, name := range must(fs.Glob(embedded, "templates/*.html")) {
+		template.Must(all.New(name).Parse(lineBreak.ReplaceAllString(string(must(embedded.ReadFile(name))), "")))
+	}
+	return all
+})
+
+// execute renders one of the templates that templates/*.html define.
+func execute(name string, data any) (template.HTML, error) {
+	html, err := executeBytes(name, data)
+	return template.HTML(html), err
+}
+
+func executeBytes(name string, data any) ([]byte, error) {
+	var buf bytes.Buffer
+	err := templates().ExecuteTemplate(&buf, name, data)
+	return buf.Bytes(), err
+}
+
+// escape makes text safe in an element and in a quoted attribute.
+var escape = template.HTMLEscapeString
+
+// inlineCode escapes text and sets what stands between backticks as code.
+func inlineCode(text string) template.HTML {
+	var w strings.Builder
+	for {
+		before, rest, _ := strings.Cut(text, "`")
+		code, after, closed := strings.Cut(rest, "`")
+		if !closed {
+			return template.HTML(w.String() + escape(text))
+		}
+		w.WriteString(escape(before) + "<code>" + escape(code) + "</code>")
+		text = after
+	}
+}
+
+// count writes a number of things: 1 call, 2 calls, 2 processes.
+func count(n int, noun string) string {
+	switch {
+	case n == 1:
+	case strings.HasSuffix(noun, "s"):
+		noun += "es"
+	default:
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
+
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
