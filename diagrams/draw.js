@@ -114,7 +114,9 @@ function linkEdges(svg, arrows) {
   return svg.replace(/<g class="(edge|edgeLabel)\b[^>]*data-id="e(\d+)"[^>]*>(.*?)<\/g>/gs, (_, part, n, inner) => {
     const arrow = arrows[Number(n)];
     if (part === "edgeLabel") return link({ ...arrow, kind: "label" }, "", inner);
-    return link({ link: arrow.link, kind: arrow.kind }, "", inner);
+    const labelled = new RegExp(`class="edgeLabel" data-id="e${n}"`).test(svg);
+    const target = `<path class="dg-target" d="${attribute(inner, "d")}"/>`;
+    return link({ ...arrow, name: labelled ? "" : arrow.name }, "", target + inner);
   });
 }
 
@@ -129,8 +131,8 @@ function link(arrow, role, inner) {
   const kinds = arrow.kind.replace(/\S+/g, "dg-$&");
   if (arrow.link < 0) return `<g class="${kinds}">${inner}</g>`;
   const start = role ? `<a class="${role} ${kinds}" data-call="${arrow.link}"` : `<a class="${kinds}"`;
-  const name = arrow.name ? `aria-label="${escapeXML(arrow.name)}"` : 'tabindex="-1"';
-  return `${start}\0${arrow.link}\0 ${name}>${inner}</a>`;
+  const unnamed = inner.includes("<text") ? 'tabindex="-1"' : 'tabindex="-1" aria-hidden="true"';
+  return `${start}\0${arrow.link}\0 ${arrow.name ? `aria-label="${escapeXML(arrow.name)}"` : unnamed}>${inner}</a>`;
 }
 
 /**

@@ -20,6 +20,8 @@ type drawing struct {
 	Diagram diagrams.Diagram
 	// Step is the step whose calls the arrows link to, if any.
 	Step string
+	// Link gives the URLs of the arrows of a diagram that is not a step's.
+	Link func(int) string
 	// Line is that of the fence, if an author wrote the diagram.
 	Line int
 }
@@ -73,7 +75,7 @@ func (b *builder) fill(d *document, pictures []diagrams.Picture) error {
 		} else if !picture.Drawn() {
 			d.pending = true
 		}
-		var link func(int) string
+		link := drawing.Link
 		if drawing.Step != "" {
 			link = func(call int) string { return relative("", "", callAnchor(drawing.Step, call)) }
 		}

@@ -12,6 +12,13 @@ import (
 
 // views maps the word after tf-view to what generates it.
 var views = map[string]viewFunc{
+	"calls":        callsView,
+	"coverage":     coverageView,
+	"differences":  differencesView,
+	"errors":       errorsView,
+	"flowchart":    flowchartView,
+	"matrix":       matrixView,
+	"source":       sourceView,
 	"pages":        pagesView,
 	"side-by-side": sideBySideView,
 }
