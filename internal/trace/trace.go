@@ -119,7 +119,8 @@ type Explanation struct {
 	// Call indexes Step.Calls; it is -1 where no one call is at fault.
 	Call   int    `json:"call"`
 	Method string `json:"method,omitempty"`
-	// Cause is "configuration", "read" or "planning" for an update or replacement.
+	// Cause is "configuration", "read" or "planning" for an update or replacement,
+	// or for the latter "taint" or "request" (-replace).
 	Cause string `json:"cause,omitempty"`
 	// Was and Now are the promised and the returned value of an inconsistency,
 	// or the prior and the planned value of a change.
@@ -127,6 +128,9 @@ type Explanation struct {
 	Now Value `json:"now"`
 	// Sentence says all of this in plain words.
 	Sentence string `json:"sentence"`
+	// Wording is Sentence with WasSlot and NowSlot for the two values. It lasts
+	// until the trace is masked, which writes the sentence anew.
+	Wording string `json:"-"`
 }
 
 // Difference is how one step behaves on another engine.

@@ -1,0 +1,101 @@
+package flow
+
+import (
+	"encoding/json"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+)
+
+// labels is the number of labels of each top-level block that matters here.
+var labels = map[string]int{
+	"locals": 0, "variable": 1, "output": 1, "module": 1, "provider": 1,
+	"resource": 2, "data": 2, "ephemeral": 2, "action": 2, "list": 2,
+}
+
+// parseConfig returns as much of a configuration file as parses, or nil for
+// another kind of file.
+func parseConfig(name, text string) *hclsyntax.Body {
+	text = strings.TrimPrefix(text, "\uFEFF")
+	stem, isJSON := strings.CutSuffix(name, ".json")
+	switch {
+	case !strings.HasSuffix(stem, ".tf") && !strings.HasSuffix(stem, ".tofu") && !strings.HasSuffix(stem, ".tfquery.hcl"):
+		return nil
+	case isJSON:
+		return jsonFile(text)
+	}
+	file, _ := hclsyntax.ParseConfig([]byte(text), name, hcl.InitialPos)
+	body, _ := file.Body.(*hclsyntax.Body)
+	return body
+}
+
+// jsonFile turns Terraform's JSON syntax into the native one's tree, which alone
+// can be inspected. Nested blocks become object arguments.
+func jsonFile(text string) *hclsyntax.Body {
+	dec := json.NewDecoder(strings.NewReader(text))
+	dec.UseNumber()
+	var root map[string]any
+	if dec.Decode(&root) != nil {
+		return nil
+	}
+	body := &hclsyntax.Body{}
+	var descend func(kind string, path []string, v any)
+	descend = func(kind string, path []string, v any) {
+		list, _ := v.([]any)
+		for _, e := range list {
+			descend(kind, path, e)
+		}
+		object, ok := v.(map[string]any)
+		switch {
+		case !ok:
+		case len(path) < labels[kind]:
+			for _, label := range sortedKeys(object) {
+				descend(kind, append(path[:len(path):len(path)], label), object[label])
+			}
+		default:
+			inner := &hclsyntax.Body{Attributes: hclsyntax.Attributes{}}
+			for name, e := range object {
+				inner.Attributes[name] = &hclsyntax.Attribute{Name: name, Expr: jsonExpression(e, kind != "variable")}
+			}
+			body.Blocks = append(body.Blocks, &hclsyntax.Block{Type: kind, Labels: path, Body: inner})
+		}
+	}
+	for _, kind := range sortedKeys(labels) {
+		descend(kind, nil, root[kind])
+	}
+	return body
+}
+
+func jsonExpression(v any, templates bool) hclsyntax.Expression {
+	value := cty.NullVal(cty.DynamicPseudoType)
+	switch v := v.(type) {
+	case string:
+		if e, diags := hclsyntax.ParseTemplate([]byte(v), "", hcl.InitialPos); templates && !diags.HasErrors() {
+			return e
+		}
+		value = cty.StringVal(v)
+	case bool:
+		value = cty.BoolVal(v)
+	case json.Number:
+		if number, err := cty.ParseNumberVal(v.String()); err == nil {
+			value = number
+		}
+	case []any:
+		tuple := &hclsyntax.TupleConsExpr{}
+		for _, e := range v {
+			tuple.Exprs = append(tuple.Exprs, jsonExpression(e, templates))
+		}
+		return tuple
+	case map[string]any:
+		object := &hclsyntax.ObjectConsExpr{}
+		for _, key := range sortedKeys(v) {
+			object.Items = append(object.Items, hclsyntax.ObjectConsItem{
+				KeyExpr: jsonExpression(key, templates), ValueExpr: jsonExpression(v[key], templates),
+			})
+		}
+		return object
+	}
+	return &hclsyntax.LiteralValueExpr{Val: value}
+}

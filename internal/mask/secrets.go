@@ -1,0 +1,191 @@
+package mask
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+
+	"tfrun/internal/mask/flow"
+	"tfrun/internal/trace"
+)
+
+// secret is a string, number or bool that must not be shown.
+type secret struct {
+	text string
+	// keys are the names that it was found under.
+	keys map[string]bool
+	// since is the first step in which it is a secret.
+	since int
+	// fromEnv is set for a secret that Terraform does not know to be one.
+	fromEnv bool
+}
+
+// findings is all that is known of a scenario's secrets.
+type findings struct {
+	steps   []*positions
+	secrets map[string]*secret
+	// public holds the values that some configuration sets in plain.
+	public map[string]bool
+	// names holds the types, attributes and addresses that the trace is made of.
+	names map[string]bool
+}
+
+func findSecrets(in Input) *findings {
+	f := &findings{secrets: map[string]*secret{}, public: map[string]bool{}, names: map[string]bool{}}
+	configurations := analyzeAll(in, func(b *flow.Block) flow.Marks {
+		if b.Kind == "ephemeral" {
+			return flow.Marks{{}}
+		}
+		// Further on they are the configuration's marks, and have no origin.
+		marks := schemaMarks(in.Schemas[trace.SchemaKey(b.Kind, b.Type)])
+		for i := range marks {
+			marks[i].Origin = ""
+		}
+		return marks
+	}, true)
+
+	for i, step := range in.Steps {
+		p := &positions{
+			configuration: configurations[i], schemas: in.Schemas, declared: map[*trace.Attribute]flow.Marks{},
+			stored: storedMarks(step.Trace.Stored), before: storedMarks(step.PriorStored), open: map[string]bool{},
+		}
+		if i > 0 {
+			p.earlier = configurations[i-1]
+		}
+		if i > 0 && step.PriorStored == nil {
+			p.before = f.steps[i-1].stored
+		}
+		for _, name := range step.Trace.SensitiveOutputs {
+			p.outputs = append(p.outputs, flow.Mark{Path: []string{name}})
+		}
+		f.steps = append(f.steps, p)
+		f.learnStep(i, step.Trace)
+	}
+	for key, schema := range in.Schemas {
+		f.names[key] = true
+		f.learnNames(schema)
+	}
+	for _, name := range sortedKeys(in.Env) {
+		for _, text := range envSecrets(name, in.Env[name]) {
+			f.learn(0, "", text).fromEnv = true
+		}
+	}
+	return f
+}
+
+func (f *findings) learnStep(i int, step *trace.Step) {
+	p := f.steps[i]
+	for _, c := range p.Constants {
+		marked(c.Value, c.Marks, nil, func(at trace.Path, part trace.Value, _ flow.Marks) {
+			primitives(part, func(path trace.Path, text string) {
+				// What is computed from a secret is learnt where it is used.
+				if !c.Derived() || len(text) >= minPart {
+					f.learn(i, lastKey(slices.Concat(at, path)), text)
+				}
+			})
+		})
+	}
+	for v := range p.plain {
+		if !p.declares(v) {
+			f.public[v.text] = true
+		}
+	}
+
+	// Slots with an address come first: they tell what is plain in the others.
+	all := slots(step, p.schemas)
+	for _, addressed := range []bool{true, false} {
+		for _, s := range all {
+			if (s.address != "") == addressed && s.field != fieldWas && s.field != fieldNow {
+				f.learnSlot(i, s)
+			}
+		}
+	}
+}
+
+// declares reports whether a constant is written where its schema has a secret.
+func (p *positions) declares(v plainValue) bool {
+	schema := p.schemas[v.schema]
+	return schema == nil || len(schemaMarks(schema.Nested[v.argument])) > 0
+}
+
+func (f *findings) learnSlot(i int, s *slot) {
+	p := f.steps[i]
+	marks, key := p.marks(s), trace.SchemaKey(s.kind, s.typeName)
+	f.names[s.address] = true
+	if object, ok := trace.AsObject(s.value); ok {
+		for name := range object {
+			f.names[name] = true
+		}
+	}
+	primitives(s.value, func(path trace.Path, text string) {
+		here := marks
+		for _, step := range path {
+			here = here.At(step)
+		}
+		switch {
+		case !here.Whole() && s.address != "":
+			p.open[text], p.open[key+text] = true, true
+			if s.field == "config" {
+				f.public[text] = true
+			}
+		case !here.Whole():
+		case slices.ContainsFunc(here, func(m flow.Mark) bool { return m.Origin == declared }):
+			f.learn(i, lastKey(path), text)
+		case s.kind == "output" && p.besideSecret(path):
+		case !p.plain[plainValue{key, argument(path), text}]:
+			// A mark on a whole set covers the constants in it, which are no secrets.
+			f.learn(i, lastKey(path), text)
+		}
+	})
+}
+
+// besideSecret reports whether a path leads to a part of an output that is
+// sensitive only because another part is.
+func (p *positions) besideSecret(path trace.Path) bool {
+	marks := p.byAddress["output"].At(path[0])
+	if len(marks) == 0 {
+		return false
+	}
+	for _, step := range path[1:] {
+		marks = marks.At(step)
+	}
+	return !marks.Whole()
+}
+
+func (f *findings) learn(step int, key, text string) *secret {
+	s := f.secrets[text]
+	if s == nil {
+		s = &secret{text: text, keys: map[string]bool{}, since: step}
+		f.secrets[text] = s
+	}
+	if key != "" {
+		s.keys[key] = true
+	}
+	return s
+}
+
+func (f *findings) learnNames(schema *trace.Attribute) {
+	if schema == nil {
+		return
+	}
+	for name, nested := range schema.Nested {
+		f.names[name] = true
+		f.learnNames(nested)
+	}
+}
+
+var varFlag = regexp.MustCompile(`^(--?var=)?\s*([\w-]+)\s*=`)
+
+// hideFlags masks the value in each -var flag for a secret variable. It may be
+// too short to be found by value, or be written in another way.
+func hideFlags(args []string, secrets []flow.Constant, shown revealed) {
+	for i, arg := range args {
+		m := varFlag.FindStringSubmatch(arg)
+		if m == nil || m[1] == "" && (i == 0 || args[i-1] != "-var" && args[i-1] != "--var") {
+			continue
+		}
+		if slices.ContainsFunc(secrets, func(c flow.Constant) bool { return c.Name == "var."+m[2] && !shown.all(c.Value) }) {
+			args[i] = fmt.Sprintf("%s%s=%s", m[1], m[2], hidden)
+		}
+	}
+}

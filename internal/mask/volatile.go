@@ -1,0 +1,3 @@
+package mask
+import "tfrun/internal/problem"
+func stabilize(Input, *problem.List) {}
