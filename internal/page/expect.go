@@ -74,6 +74,11 @@ func readExpect(n yamldoc.Node) Expect {
 	if n.IsNull() {
 		n.Errorf("expect is empty; indent what it asserts below it")
 	}
+	n.Fields("key of expect", e.fields())
+	return e
+}
+
+func (e *Expect) fields() yamldoc.Fields {
 	fields := yamldoc.Fields{
 		"actions":   e.readActions,
 		"calls":     func(n yamldoc.Node) { e.Calls = readCalls(n) },
@@ -98,8 +103,7 @@ func readExpect(n yamldoc.Node) Expect {
 			read(n)
 		}
 	}
-	n.Fields("key of expect", fields)
-	return e
+	return fields
 }
 
 // filled refuses an empty list.

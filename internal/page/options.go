@@ -30,7 +30,14 @@ func (r *reader) readOptions(step *Step, lines []Text) (body []Text) {
 		}
 		yaml.WriteByte('\n')
 	}
-	yamldoc.Parse(r.page.Path, step.Line+1, yaml.String(), &r.problems).Fields("option", optionFields(step))
+	fields, ofExpect := optionFields(step), new(Expect).fields()
+	yamldoc.Parse(r.page.Path, step.Line+1, yaml.String(), &r.problems).Pairs(func(key, value yamldoc.Node) {
+		if name := key.Text(); ofExpect[name] != nil || strings.HasPrefix(name, "expect.") {
+			key.Errorf(`%s belongs under expect: indent it below a line "#| expect:"`, strings.TrimPrefix(name, "expect."))
+		} else {
+			fields.Read("option", key, value)
+		}
+	})
 
 	inRun := false
 	for _, line := range lines[n:] {

@@ -86,6 +86,8 @@ func (r *reader) checkInputs(step *Step) {
 			r.errorf(step.Line, "the step has no file %q%s", value, problem.Suggest(value, files))
 		case (flag == "-out" || flag == "-backup") && slices.Contains(files, value):
 			r.errorf(step.Line, "%s would overwrite one of the step's files", arg)
+		case (flag == "-out" || flag == "-backup") && rootConfig.MatchString(value):
+			r.errorf(step.Line, "%s needs another name: Terraform would read it as configuration", arg)
 		case flag == "-out":
 			s.plans[value] = true
 		case step.Command == "apply" && !strings.HasPrefix(arg, "-") && !s.plans[path.Clean(arg)]:

@@ -80,8 +80,13 @@ func literal(expr hcl.Expression) string {
 	} else if _, native := expr.(hclsyntax.Expression); native || expr == nil {
 		return ""
 	}
-	if v, diags := expr.Value(nil); !diags.HasErrors() && v.Type() == cty.String && v.IsKnown() && !v.IsNull() {
-		return v.AsString()
+	v, diags := expr.Value(nil)
+	if diags.HasErrors() || v.Type() != cty.String || !v.IsKnown() || v.IsNull() {
+		return ""
+	}
+	// Without a context, a template in JSON comes back as its text.
+	if text := v.AsString(); !strings.Contains(text, "${") && !strings.Contains(text, "%{") {
+		return text
 	}
 	return ""
 }

@@ -57,8 +57,10 @@ func tooDeep(name, text string) int {
 		switch t.Type {
 		case hclsyntax.TokenOBrace, hclsyntax.TokenOBrack, hclsyntax.TokenOParen, hclsyntax.TokenTemplateInterp, hclsyntax.TokenTemplateControl:
 			depth++
-		case hclsyntax.TokenCBrace, hclsyntax.TokenCBrack, hclsyntax.TokenCParen, hclsyntax.TokenTemplateSeqEnd:
+		case hclsyntax.TokenCBrace, hclsyntax.TokenCBrack, hclsyntax.TokenCParen:
 			depth = max(depth-1, 0)
+		case hclsyntax.TokenTemplateSeqEnd:
+			depth, prefixes = max(depth-1, 0), 0
 		case hclsyntax.TokenBang, hclsyntax.TokenMinus, hclsyntax.TokenQuestion:
 			prefixes++
 		case hclsyntax.TokenEqual, hclsyntax.TokenComma:

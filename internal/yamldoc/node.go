@@ -89,14 +89,17 @@ type Fields map[string]func(Node)
 // Fields calls the function of each key, and refuses any other key. The noun
 // is what a key is called in that message.
 func (n Node) Fields(noun string, fields Fields) {
-	n.Pairs(func(key, value Node) {
-		name := key.Text()
-		if read, ok := fields[name]; ok {
-			read(value)
-			return
-		}
-		key.Errorf("unknown %s %q%s", noun, name, Choices(name, slices.Sorted(maps.Keys(fields))))
-	})
+	n.Pairs(func(key, value Node) { fields.Read(noun, key, value) })
+}
+
+// Read is Node.Fields for one entry.
+func (f Fields) Read(noun string, key, value Node) {
+	name := key.Text()
+	if read, ok := f[name]; ok {
+		read(value)
+		return
+	}
+	key.Errorf("unknown %s %q%s", noun, name, Choices(name, slices.Sorted(maps.Keys(f))))
 }
 
 // Choices suggests the candidate nearest to word, or else lists them all.

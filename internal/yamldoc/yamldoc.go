@@ -5,6 +5,7 @@ package yamldoc
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"regexp"
 	"strconv"
@@ -54,6 +55,8 @@ func Parse(file string, line int, text string, problems *problem.List) Node {
 	return Node{yaml: root, doc: doc}
 }
 
+var errSecondDocument = errors.New("a second document starts here; remove the ---")
+
 // decode returns the one document in text, or nil if there is none.
 func decode(text string) (*yaml.Node, error) {
 	var root *yaml.Node
@@ -66,7 +69,7 @@ func decode(text string) (*yaml.Node, error) {
 			return nil, err
 		case len(next.Content) == 0 || next.Content[0].ShortTag() == "!!null":
 		case root != nil:
-			return nil, errors.New("a second document starts here; remove the ---")
+			return nil, fmt.Errorf("line %d: %w", next.Line, errSecondDocument)
 		default:
 			root = next.Content[0]
 		}
@@ -112,6 +115,9 @@ func explain(text string, err error) (line int, message string) {
 	lines := strings.Split(strings.TrimRight(text, "\n"), "\n")
 	line, _ = strconv.Atoi(m[1])
 	line = min(max(line, 1), len(lines))
+	if errors.Is(err, errSecondDocument) {
+		return line, message
+	}
 	const reach = 100
 	for n := line; n <= min(len(lines), line+reach); n++ {
 		if _, e := decode(strings.Join(lines[:n], "\n") + "\n"); e != nil && strings.HasSuffix(e.Error(), message) {
