@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -113,6 +114,40 @@ func messageSlots(all []*slot, c *trace.Call, message trace.Object, schemas trac
 				}
 			}
 		}
+	}
+	return all
+}
+
+// looseSlots lists the private states and API bodies of a step.
+func looseSlots(step *trace.Step) []*slot {
+	var all []*slot
+	add := func(place string, v trace.Value) {
+		// A pattern has a path, so only the parts of v change, and those in place.
+		all = append(all, &slot{address: place, value: v, set: func(trace.Value) {}})
+	}
+	requests := func(list []trace.Request) {
+		for _, r := range list {
+			add(inHTTP, r.Body)
+			add(inHTTP, r.Response)
+		}
+	}
+	requests(step.Requests)
+	for _, c := range step.Calls {
+		for _, m := range c.Methods {
+			requests(m.Requests)
+		}
+		requests(c.Requests)
+		for _, message := range []trace.Object{c.Request, c.Response} {
+			for _, field := range slices.DeleteFunc(sortedKeys(message), func(field string) bool { return !isPrivate(field) }) {
+				add(inPrivate, message[field])
+			}
+		}
+	}
+	for _, address := range sortedKeys(step.Stored) {
+		add(inPrivate, step.Stored[address].Private)
+	}
+	for _, path := range sortedKeys(step.Remote) {
+		add(inHTTP, step.Remote[path])
 	}
 	return all
 }

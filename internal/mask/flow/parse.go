@@ -7,6 +7,8 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
+
+	"tfrun/internal/tfconfig"
 )
 
 // labels is the number of labels of each top-level block that matters here.
@@ -18,17 +20,38 @@ var labels = map[string]int{
 // parseConfig returns as much of a configuration file as parses, or nil for
 // another kind of file.
 func parseConfig(name, text string) *hclsyntax.Body {
-	text = strings.TrimPrefix(text, "\uFEFF")
-	stem, isJSON := strings.CutSuffix(name, ".json")
-	switch {
-	case !strings.HasSuffix(stem, ".tf") && !strings.HasSuffix(stem, ".tofu") && !strings.HasSuffix(stem, ".tfquery.hcl"):
+	body := parse(name, text)
+	if body == nil || body.Vars {
 		return nil
-	case isJSON:
-		return jsonFile(text)
 	}
-	file, _ := hclsyntax.ParseConfig([]byte(text), name, hcl.InitialPos)
-	body, _ := file.Body.(*hclsyntax.Body)
-	return body
+	if native, ok := body.Body.(*hclsyntax.Body); ok {
+		return native
+	}
+	return jsonFile(strings.TrimPrefix(text, bom))
+}
+
+// parseVariables reads a variable file, which -var-file takes under any name.
+func parseVariables(name, text string) hcl.Attributes {
+	as := "any.tfvars"
+	if strings.HasSuffix(name, ".json") {
+		as += ".json"
+	}
+	file := parse(as, text)
+	if file == nil {
+		return nil
+	}
+	attributes, _ := file.Body.JustAttributes()
+	return attributes
+}
+
+const bom = "\uFEFF"
+
+func parse(name, text string) *tfconfig.File {
+	c, err := tfconfig.Load(map[string]string{name: strings.TrimPrefix(text, bom)})
+	if err != nil || len(c.Files) == 0 {
+		return nil
+	}
+	return c.Files[0]
 }
 
 // jsonFile turns Terraform's JSON syntax into the native one's tree, which alone

@@ -6,7 +6,6 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-	hcljson "github.com/hashicorp/hcl/v2/json"
 	"github.com/kballard/go-shellquote"
 	"github.com/zclconf/go-cty/cty"
 )
@@ -34,6 +33,9 @@ func givenVariables(in Input) map[string]given {
 		source, ok := in.Files[name]
 		if !ok {
 			source = in.Files[path.Clean(name)]
+		}
+		if source == "" {
+			return
 		}
 		for variable, a := range parseVariables(name, source) {
 			all[variable] = append(all[variable], func(bool) cty.Value { return literal(a.Expr) })
@@ -73,21 +75,6 @@ func givenVariables(in Input) map[string]given {
 		}
 	}
 	return all
-}
-
-func parseVariables(name, text string) hcl.Attributes {
-	source := []byte(strings.TrimPrefix(text, "\uFEFF"))
-	var file *hcl.File
-	if strings.HasSuffix(name, ".json") {
-		file, _ = hcljson.Parse(source, name)
-	} else {
-		file, _ = hclsyntax.ParseConfig(source, name, hcl.InitialPos)
-	}
-	if file == nil || file.Body == nil {
-		return nil
-	}
-	attributes, _ := file.Body.JustAttributes()
-	return attributes
 }
 
 // literal evaluates an expression that refers to nothing.
