@@ -14,7 +14,7 @@ func lifecycleCollections() map[string]rules {
 		"servers":  {verbs: map[string]func(object) error{"restart": restartServer}},
 		"disks":    {},
 		"logins":   {},
-		"networks": {store: nextRevision},
+		"networks": {store: countRevision},
 		"notes":    {store: storeNote},
 		"tokens":   {show: showToken, transient: true},
 	}
@@ -32,17 +32,12 @@ func restartServer(server object) error {
 	return nil
 }
 
-func nextRevision(obj, old object) error {
-	obj["revision"] = old.next("revision")
-	return nil
-}
-
 // storeNote refuses a write that is based on an older revision.
 func storeNote(note, old object) error {
 	if seen, ok := note["revision"].(json.Number); ok && old != nil && seen != old["revision"] {
 		return refuse(http.StatusConflict, "the note is at revision %v, not %v", old["revision"], seen)
 	}
-	return nextRevision(note, old)
+	return countRevision(note, old)
 }
 
 // showToken tells a token's secret once, to whoever creates it.
