@@ -2,12 +2,8 @@ package api
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"hash/crc32"
-	"net/http"
-	"strconv"
 	"strings"
 )
 
@@ -18,11 +14,9 @@ func caseCollections() map[string]rules {
 		"clusters":    {store: storeCluster, verbs: map[string]func(object) error{"start": startCluster}},
 		"databases":   {},
 		"deployments": {},
-		"documents":   {store: storeDocument},
 		"firewalls":   {store: storeFirewall},
 		"hosts":       {store: storeHost},
 		"queues":      {store: storeQueue},
-		"topics":      {},
 		"volumes":     {store: storeVolume},
 	}
 }
@@ -37,15 +31,6 @@ func storeCluster(obj, old object) error {
 
 func startCluster(obj object) error {
 	obj["status"] = "running"
-	return nil
-}
-
-// storeDocument refuses a write that does not carry the current etag.
-func storeDocument(obj, old object) error {
-	if old != nil && obj.text("etag") != old.text("etag") {
-		return refuse(http.StatusPreconditionFailed, "the etag %q is not the current one", obj.text("etag"))
-	}
-	obj["etag"] = fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(obj.text("content"))))
 	return nil
 }
 
@@ -70,7 +55,7 @@ func storeHost(obj, _ object) error {
 
 func storeQueue(obj, old object) error {
 	obj.fill("tier", "standard")
-	return countRevision(obj, old)
+	return nextRevision(obj, old)
 }
 
 func storeVolume(obj, old object) error {
@@ -81,20 +66,7 @@ func storeVolume(obj, old object) error {
 	} else if size, ok := old["resized_from"]; ok {
 		obj["resized_from"] = size
 	}
-	return countRevision(obj, old)
-}
-
-// countRevision numbers the writes of an object from 1.
-func countRevision(obj, old object) error {
-	var revision int64
-	if last, ok := old["revision"].(json.Number); ok {
-		var err error
-		if revision, err = last.Int64(); err != nil {
-			return err
-		}
-	}
-	obj["revision"] = json.Number(strconv.FormatInt(revision+1, 10))
-	return nil
+	return nextRevision(obj, old)
 }
 
 // fill gives a field that is absent or null the API's default.

@@ -3,10 +3,11 @@ package demo
 import "github.com/hashicorp/terraform-plugin-framework/resource"
 
 // caseResources are those of a release that the guide's case studies and failures use.
-func caseResources(_ int) []func() resource.Resource {
+func caseResources(release int) []func() resource.Resource {
 	return []func() resource.Resource{
 		construct[clusterResource],
 		construct[orphanClusterResource],
+		construct[supervisedClusterResource],
 
 		construct[databaseResource],
 		construct[guardedDatabaseResource],
@@ -16,8 +17,7 @@ func caseResources(_ int) []func() resource.Resource {
 		construct[deploymentResource],
 		construct[eagerDeploymentResource],
 
-		construct[documentResource],
-		cachedDocuments(),
+		func() resource.Resource { return newChainedDiskResource(release) },
 
 		construct[firewallResource],
 		construct[indexedFirewallResource],
@@ -30,7 +30,11 @@ func caseResources(_ int) []func() resource.Resource {
 		construct[semanticEchoHostResource],
 		construct[semanticHostResource],
 
+		construct[planLoginResource],
+
 		construct[mirrorResource],
+
+		cachedNotes(),
 
 		construct[queueResource],
 		construct[defaultQueueResource],
