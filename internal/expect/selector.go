@@ -37,7 +37,7 @@ func newSelector(call page.Call) *selector {
 	// Configure is also protocol 5's name for an RPC, but authors mean the method.
 	if rpc, ok := trace.LookupRPC(call.Name); ok && call.Name != "Configure" {
 		s.level, s.rpc = rpcLevel, rpc.Name
-	} else if words := strings.Fields(call.Name); len(words) == 2 {
+	} else if words := strings.Fields(call.Name); len(words) == 2 && !strings.HasSuffix(words[0], ",") {
 		s.level, s.verb, s.target = apiLevel, words[0], words[1]
 		s.pattern = regexp.MustCompile(`^` + strings.ReplaceAll(regexp.QuoteMeta(s.target), `\*`, `.*`) + `$`)
 	}
