@@ -42,7 +42,6 @@ func (b *builder) renderPage(p *Page) (*document, error) {
 		util.Prioritized(html.NewRenderer(), 1000),
 		util.Prioritized(extension.NewTableHTMLRenderer(), 500),
 		util.Prioritized(extension.NewStrikethroughHTMLRenderer(), 500),
-		util.Prioritized(extension.NewFootnoteHTMLRenderer(), 500),
 		util.Prioritized(r, 100),
 	))
 	var err error

@@ -25,8 +25,10 @@ type shell struct {
 	Previous, Next *navItem
 	Sources        []*goSource
 	Engine         string
-	Markdown       string
-	Mermaid        []script
+	// File is the page's source, by which a preview places its problems.
+	File     string
+	Markdown string
+	Mermaid  []script
 }
 
 func (b *builder) newShell(d *document) *shell {
@@ -60,6 +62,9 @@ func (b *builder) wrap(d *document) ([]byte, error) {
 		if h.Level == 2 || h.Level == 3 {
 			s.Contents = append(s.Contents, h)
 		}
+	}
+	if d.page != nil {
+		s.File = d.page.Page.Path
 	}
 	if d.page != nil && d.page.Trace != nil && len(d.page.Page.Steps) > 0 {
 		s.Engine = d.page.Trace.Engine.Title()
