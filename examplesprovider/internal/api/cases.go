@@ -55,7 +55,7 @@ func storeHost(obj, _ object) error {
 
 func storeQueue(obj, old object) error {
 	obj.fill("tier", "standard")
-	return nextRevision(obj, old)
+	return countRevision(obj, old)
 }
 
 func storeVolume(obj, old object) error {
@@ -66,7 +66,7 @@ func storeVolume(obj, old object) error {
 	} else if size, ok := old["resized_from"]; ok {
 		obj["resized_from"] = size
 	}
-	return nextRevision(obj, old)
+	return countRevision(obj, old)
 }
 
 // fill gives a field that is absent or null the API's default.

@@ -47,3 +47,9 @@ func showToken(method string, token object) {
 		token["secret"] = fmt.Sprintf("tok_%x", sum[:8])
 	}
 }
+
+// countRevision numbers an object's writes from 1.
+func countRevision(obj, old object) error {
+	obj["revision"] = old.next("revision")
+	return nil
+}
