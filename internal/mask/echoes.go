@@ -35,7 +35,7 @@ var trivial = regexp.MustCompile(`^(-?\d{1,3}|true|false|\s*)$`)
 type echoes struct {
 	*findings
 	// prose is for messages, data for strings in values, and addresses for
-	// instance keys, where Terraform allows no secret that it knows of.
+	// instance keys, which keep what the configuration writes in plain.
 	prose, data, addresses replacer
 	// whole holds the secrets that are masked wherever a value equals them.
 	whole map[string]*secret
@@ -69,7 +69,7 @@ func (e *echoes) add(s *secret, words string) {
 		for _, n := range e.forms(s.text) {
 			both(n)
 		}
-		if s.fromEnv {
+		if !e.public[s.text] {
 			e.addresses.add(needle{text: text, with: hidden, of: s})
 		}
 		return
@@ -78,6 +78,9 @@ func (e *echoes) add(s *secret, words string) {
 	// As Terraform quotes a value in a consistency error, and as an API names it.
 	both(needle{lead: `cty.StringVal("`, text: text, trail: `")`})
 	both(needle{lead: "cty.NumberIntVal(", text: text, trail: ")"})
+	if name := map[string]string{"true": "True", "false": "False"}[text]; name != "" {
+		both(needle{lead: "cty.", text: name, token: true})
+	}
 	for key := range s.keys {
 		for _, lead := range []string{key + "=", key + `":`, key + `": `, key + `":"`, key + `": "`} {
 			both(needle{lead: lead, text: text, token: true})
@@ -167,7 +170,7 @@ func (e *echoes) rewriter(step int, shown revealed) rewriter {
 	}
 	prose, data := through(&e.prose), through(&e.data)
 	return rewriter{
-		text: prose, address: through(&e.addresses), key: prose,
+		text: prose, instance: through(&e.addresses), key: prose,
 		leaf: func(key string, v trace.Value, loose bool) trace.Value {
 			text, _ := textOf(v)
 			if s := e.secrets[text]; s != nil && text != "" && !shown[text] && (e.whole[text] != nil || loose && s.keys[key] && e.holds(s, step)) {

@@ -85,15 +85,7 @@ func (r *recurrences) rewriter() rewriter {
 		return done[text]
 	}
 	return rewriter{
-		text: text, key: text,
-		address: func(address string) string {
-			return instanceKey.ReplaceAllStringFunc(address, func(key string) string {
-				if key[1] != '"' {
-					return key
-				}
-				return text(key)
-			})
-		},
+		text: text, key: text, instance: text,
 		leaf: func(key string, v trace.Value, loose bool) trace.Value {
 			was, _ := textOf(v)
 			if placeholder := r.byKey[[2]string{key, was}]; placeholder != "" && loose {

@@ -63,6 +63,11 @@ func (r *replacer) replace(text string, active func(*needle) bool) string {
 			spans = append(spans, span{v.offsets[s.from], v.offsets[s.to], s.with})
 		}
 	}
+	return splice(text, spans)
+}
+
+// splice replaces the spans of a text, the leftmost and then the longest first.
+func splice(text string, spans []span) string {
 	if len(spans) == 0 {
 		return text
 	}

@@ -1,9 +1,9 @@
 package mask
 
 import (
-	"fmt"
-	"regexp"
 	"slices"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"tfrun/internal/mask/flow"
 	"tfrun/internal/trace"
@@ -16,8 +16,6 @@ type secret struct {
 	keys map[string]bool
 	// since is the first step in which it is a secret.
 	since int
-	// fromEnv is set for a secret that Terraform does not know to be one.
-	fromEnv bool
 }
 
 // findings is all that is known of a scenario's secrets.
@@ -67,7 +65,7 @@ func findSecrets(in Input) *findings {
 	}
 	for _, name := range sortedKeys(in.Env) {
 		for _, text := range envSecrets(name, in.Env[name]) {
-			f.learn(0, "", text).fromEnv = true
+			f.learn(0, "", text)
 		}
 	}
 	return f
@@ -91,6 +89,12 @@ func (f *findings) learnStep(i int, step *trace.Step) {
 		}
 	}
 
+	for _, c := range step.Calls {
+		for _, field := range slices.Concat(sortedKeys(c.Request), sortedKeys(c.Response)) {
+			f.learnName(field)
+		}
+	}
+
 	// Slots with an address come first: they tell what is plain in the others.
 	all := slots(step, p.schemas)
 	for _, addressed := range []bool{true, false} {
@@ -105,16 +109,16 @@ func (f *findings) learnStep(i int, step *trace.Step) {
 // declares reports whether a constant is written where its schema has a secret.
 func (p *positions) declares(v plainValue) bool {
 	schema := p.schemas[v.schema]
-	return schema == nil || len(schemaMarks(schema.Nested[v.argument])) > 0
+	return schema != nil && len(schemaMarks(schema.Nested[v.argument])) > 0
 }
 
 func (f *findings) learnSlot(i int, s *slot) {
 	p := f.steps[i]
 	marks, key := p.marks(s), trace.SchemaKey(s.kind, s.typeName)
-	f.names[s.address] = true
-	if object, ok := trace.AsObject(s.value); ok {
+	f.names[blockOf(s.address)] = true
+	if object, ok := trace.AsObject(s.value); ok && s.kind != "function" {
 		for name := range object {
-			f.names[name] = true
+			f.learnName(name)
 		}
 	}
 	primitives(s.value, func(path trace.Path, text string) {
@@ -152,7 +156,7 @@ func (p *positions) besideSecret(path trace.Path) bool {
 	return !marks.Whole()
 }
 
-func (f *findings) learn(step int, key, text string) *secret {
+func (f *findings) learn(step int, key, text string) {
 	s := f.secrets[text]
 	if s == nil {
 		s = &secret{text: text, keys: map[string]bool{}, since: step}
@@ -161,7 +165,13 @@ func (f *findings) learn(step int, key, text string) *secret {
 	if key != "" {
 		s.keys[key] = true
 	}
-	return s
+}
+
+// learnName takes a key for a name unless it can only be data.
+func (f *findings) learnName(key string) {
+	if !f.names[key] && hclsyntax.ValidIdentifier(key) {
+		f.names[key] = true
+	}
 }
 
 func (f *findings) learnNames(schema *trace.Attribute) {
@@ -171,21 +181,5 @@ func (f *findings) learnNames(schema *trace.Attribute) {
 	for name, nested := range schema.Nested {
 		f.names[name] = true
 		f.learnNames(nested)
-	}
-}
-
-var varFlag = regexp.MustCompile(`^(--?var=)?\s*([\w-]+)\s*=`)
-
-// hideFlags masks the value in each -var flag for a secret variable. It may be
-// too short to be found by value, or be written in another way.
-func hideFlags(args []string, secrets []flow.Constant, shown revealed) {
-	for i, arg := range args {
-		m := varFlag.FindStringSubmatch(arg)
-		if m == nil || m[1] == "" && (i == 0 || args[i-1] != "-var" && args[i-1] != "--var") {
-			continue
-		}
-		if slices.ContainsFunc(secrets, func(c flow.Constant) bool { return c.Name == "var."+m[2] && !shown.all(c.Value) }) {
-			args[i] = fmt.Sprintf("%s%s=%s", m[1], m[2], hidden)
-		}
 	}
 }

@@ -43,13 +43,14 @@ type stabilizer struct {
 	counted map[string]int
 	// byOrigin holds the values of an attribute of a block: random_pet.a.id.
 	byOrigin map[string][]volatile
+	compiled map[string]*regexp.Regexp
 }
 
 // stabilize puts placeholders for the volatile values of a scenario.
 func stabilize(in Input, problems *problem.List) {
 	z := &stabilizer{
 		schemas: in.Schemas, seen: map[volatile]bool{},
-		named: map[string]string{}, counted: map[string]int{}, byOrigin: map[string][]volatile{},
+		named: map[string]string{}, counted: map[string]int{}, byOrigin: map[string][]volatile{}, compiled: map[string]*regexp.Regexp{},
 	}
 	for _, text := range in.Volatile {
 		if p, err := parsePattern(text); err != nil {
@@ -223,38 +224,4 @@ func (z *stabilizer) note(v volatile, origin string) {
 	if !slices.Contains(z.byOrigin[origin], v) {
 		z.byOrigin[origin] = append(z.byOrigin[origin], v)
 	}
-}
-
-// follow gives v the placeholders of the values that the configuration put into
-// it. It reports whether v was computed from one in a way that hides it.
-func (z *stabilizer) follow(v *volatile, marks flow.Marks) (computed bool) {
-	var parts replacer
-	for _, m := range marks {
-		for _, source := range z.byOrigin[m.Origin] {
-			if source.class != "" {
-				// Which instance it came from is chance where two are equal.
-				source.placeholder = blockOf(source.placeholder)
-			}
-			switch {
-			case len(m.Path) > 0:
-			case m.Via == flow.Copied && source.text == v.text:
-				v.placeholder, v.class = source.placeholder, source.class
-				return false
-			case m.Via == flow.Spliced:
-				// A needle has two bytes at least, so the text gets one in front.
-				parts.add(needle{lead: m.Lead, text: source.text, with: source.placeholder})
-				if m.Lead == "" {
-					parts.add(needle{lead: "\x00", text: source.text, with: source.placeholder})
-				}
-			case m.Via == flow.Computed && source.class != someNumber:
-				parts.add(needle{text: source.text, with: source.placeholder})
-			}
-		}
-		computed = computed || m.Via == flow.Computed && len(m.Path) == 0
-	}
-	if text := parts.replace("\x00"+v.text, nil)[1:]; text != v.text {
-		v.placeholder, v.class = text, ""
-		return false
-	}
-	return computed
 }

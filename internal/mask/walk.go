@@ -20,7 +20,7 @@ const (
 	open role = iota
 	// fixed is a word of tfrun's or of a provider's source, never a value.
 	fixed
-	// addressed is an address or a path, or a map keyed by address.
+	// addressed is an address, or a map keyed by address.
 	addressed
 	// typed is a value that follows a schema.
 	typed
@@ -45,8 +45,9 @@ var roles = map[string]role{
 
 // rewriter changes the strings and values of a trace. A nil function keeps them.
 type rewriter struct {
-	// text is for prose, address for addresses, and key for the keys of maps.
-	text, address, key func(string) string
+	// text is for prose, instance for the string keys in an address, and key for
+	// the keys of maps.
+	text, instance, key func(string) string
 	// leaf gets a string, number or bool with the key that it lies under. It is
 	// loose where no schema describes it: in API bodies and private state.
 	leaf func(key string, v trace.Value, loose bool) trace.Value
@@ -73,7 +74,7 @@ func (r rewriter) field(v reflect.Value, as role) reflect.Value {
 		case fixed:
 			out.Set(v)
 		case addressed:
-			out.SetString(apply(r.address, v.String()))
+			out.SetString(r.address(v.String()))
 		default:
 			out.SetString(apply(r.text, v.String()))
 		}
@@ -104,6 +105,18 @@ func (r rewriter) field(v reflect.Value, as role) reflect.Value {
 		out.Set(v)
 	}
 	return out
+}
+
+func (r rewriter) address(address string) string {
+	if r.instance == nil || !strings.Contains(address, `["`) {
+		return address
+	}
+	return instanceKey.ReplaceAllStringFunc(address, func(key string) string {
+		if key[1] != '"' {
+			return key
+		}
+		return r.instance(key)
+	})
 }
 
 func (r rewriter) keyed(v reflect.Value, as role) reflect.Value {

@@ -3,6 +3,8 @@ package flow
 import (
 	"fmt"
 	"maps"
+	"regexp"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -37,9 +39,13 @@ func (s *scope) expression(e hcl.Expression, bound bindings) Marks {
 	case *hclsyntax.IndexExpr:
 		return union(of(e.Collection).At(s.key(e.Key, bound)), of(e.Key).computed())
 	case *hclsyntax.SplatExpr:
-		// A splat takes a single object as a list of one.
-		source := of(e.Source)
-		return s.expression(e.Each, bound.with(splatItem, union(source.At(Any), source))).Under(Any)
+		// A splat takes a single object, whose paths start with a name, as a list of one.
+		element := of(e.Source).each(func(m *Mark) {
+			if len(m.Path) > 0 && !hclsyntax.ValidIdentifier(m.Path[0]) {
+				m.Path = m.Path[1:]
+			}
+		})
+		return s.expression(e.Each, bound.with(splatItem, element)).Under(Any)
 	case *hclsyntax.AnonSymbolExpr:
 		return bound[splatItem]
 	case *hclsyntax.ParenthesesExpr:
@@ -96,16 +102,25 @@ func (s *scope) key(e hcl.Expression, bound bindings) string {
 }
 
 func (s *scope) template(e *hclsyntax.TemplateExpr, bound bindings) Marks {
+	const longest = 1024
+	shapes := make([]string, len(e.Parts))
+	for i, part := range e.Parts {
+		shapes[i] = ".*"
+		if text, ok := fromCty(literal(part)).(string); ok {
+			shapes[i] = regexp.QuoteMeta(text)
+		}
+	}
 	var all Marks
-	lead := ""
-	for _, part := range e.Parts {
+	for i, part := range e.Parts {
 		all = append(all, s.expression(part, bound).each(func(m *Mark) {
-			if m.Via == Copied {
-				m.Via, m.Lead = Spliced, lead
+			m.Before, m.After = strings.Join(shapes[:i], "")+m.Before, m.After+strings.Join(shapes[i+1:], "")
+			// A secret is masked whole, so its place in a string is of no use.
+			if m.Via == Computed || s.Secrets || len(m.Path) > 0 || len(m.Before)+len(m.After) > longest {
+				*m = Mark{Origin: m.Origin, Via: Computed}
+			} else {
+				m.Via = Spliced
 			}
-			m.Path = nil
 		})...)
-		lead, _ = fromCty(literal(part)).(string)
 	}
 	return union(all)
 }

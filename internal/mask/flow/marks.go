@@ -17,13 +17,13 @@ type Mark struct {
 	// Origin is the seed's own, and is passed on.
 	Origin string
 	Via    Via
-	// Lead is the literal text before a Spliced value.
-	Lead string
+	// Before and After are regular expressions for the text around a Spliced value.
+	Before, After string
 }
 
 // Equal reports whether two marks say the same.
 func (m Mark) Equal(o Mark) bool {
-	return slices.Equal(m.Path, o.Path) && m.Origin == o.Origin && m.Via == o.Via && m.Lead == o.Lead
+	return slices.Equal(m.Path, o.Path) && m.Origin == o.Origin && m.Via == o.Via && m.Before == o.Before && m.After == o.After
 }
 
 // Via is how a value came from its origin.
@@ -102,7 +102,7 @@ func union(all ...Marks) Marks {
 	var out Marks
 	seen := map[string]bool{}
 	for _, m := range slices.Concat(all...) {
-		key := fmt.Sprint(strings.Join(m.Path, "\x00"), len(m.Path), m.Origin, m.Via, m.Lead)
+		key := fmt.Sprint(strings.Join(m.Path, "\x00"), len(m.Path), m.Origin, m.Via, m.Before, "\x00", m.After)
 		if !seen[key] {
 			seen[key], out = true, append(out, m)
 		}
