@@ -42,8 +42,8 @@ type Call struct {
 	// Requests are those made outside any known method.
 	Requests []Request `json:"requests,omitempty"`
 
-	// After indexes the calls that Terraform guarantees to finish first, less
-	// those that follow from them. See Step.Order.
+	// After indexes the calls that Terraform guarantees to come first. Those
+	// that follow from them are mostly left out: see Step.Order.
 	After []int `json:"after,omitempty"`
 }
 

@@ -74,7 +74,7 @@ func MethodNames() []string {
 		"UpgradeIdentity", "IdentityUpgrader", "Open", "Renew", "Close", "Run", "Invoke", "List",
 		"ValidateResource", "ValidateDataSource", "ValidateEphemeralResource", "ValidateAction",
 		"ValidateListResourceConfig", "Validate", "ValidateAttribute", "ValidateParameter",
-		"SemanticEquals",
+		"SemanticEquals", "Default", "Schema",
 
 		"CustomizeDiff", "DiffSuppressFunc", "StateFunc", "DefaultFunc", "ValidateFunc",
 		"ValidateDiagFunc", "ValidateRawResourceConfigFuncs", "MigrateState", "StateContext",
