@@ -219,6 +219,7 @@ func (m *Module) readSettings(b *hcl.Block) {
 	} {
 		for _, found := range blocks(b.Body, setting.kind, setting.labels) {
 			m.reaches = append(m.reaches, reach{allowBackends, setting.what, found.DefRange})
+			m.HasBackend = true
 		}
 	}
 }

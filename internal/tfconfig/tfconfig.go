@@ -53,6 +53,8 @@ type Module struct {
 	// Types are those of the resources, and the provider functions in use.
 	Types   []string
 	Outputs []string
+	// HasBackend is set when the state is not a plain local file.
+	HasBackend bool
 
 	providerAt map[string]hcl.Range
 	reaches    []reach
