@@ -1,0 +1,9 @@
+// Command tfrun builds a documentation site whose Terraform examples are run,
+// traced and checked.
+package main
+
+import "os"
+
+func main() {
+	os.Exit(run(os.Args[1:]))
+}

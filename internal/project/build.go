@@ -1,0 +1,94 @@
+package project
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"tfrun/internal/compare"
+	"tfrun/internal/outdir"
+	"tfrun/internal/page"
+	"tfrun/internal/problem"
+	"tfrun/site"
+)
+
+// Built is a site in memory.
+type Built struct {
+	Outcome
+	// Files is nil if there is no site to show.
+	Files map[string][]byte
+	// Failed is set when an expect or a step failed; drift alone does not set it.
+	Failed bool
+}
+
+// Render runs the chosen pages' scenarios that the cache lacks and renders the
+// whole site; another page is shown as not run unless the cache has it. A
+// preview shows the findings at their steps. Files may be returned with an
+// error, such as a broken link.
+func (p *Project) Render(ctx context.Context, args []string, preview bool) (Built, error) {
+	var built Built
+	s, err := p.Select(args)
+	if err != nil {
+		return built, err
+	}
+	e, err := p.anyEngine(ctx)
+	if err != nil {
+		return built, err
+	}
+	built.Engine = e.Engine
+	traces, err := p.run(ctx, e, s.All, func(pg *page.Page) reuse {
+		if s.Covers(pg.Path) {
+			return ifCached
+		}
+		return only
+	})
+	if err != nil {
+		return built, err
+	}
+
+	pages, verdicts := make([]site.Page, len(s.All)), make([]verdict, len(s.All))
+	var group errgroup.Group
+	for i, pg := range s.All {
+		group.Go(func() (err error) {
+			pages[i] = site.Page{Page: pg, Trace: traces[i]}
+			if s.Covers(pg.Path) {
+				verdicts[i] = p.judge(pg, traces[i])
+			}
+			pages[i].Differences, err = compare.Load(p.Dir, pg)
+			return err
+		})
+	}
+	errs := []error{group.Wait()}
+	for i, v := range verdicts {
+		if s.Covers(s.All[i].Path) {
+			built.count(s.All[i])
+		}
+		findings := slices.Concat(v.failed, v.drift)
+		built.Findings, built.Failed, errs = append(built.Findings, findings...), built.Failed || len(v.failed) > 0, append(errs, v.err)
+		if preview {
+			pages[i].Findings = findings
+		}
+	}
+
+	built.Files, err = site.Build(ctx, site.Input{Config: p.Config, Dir: p.Dir, CacheDir: p.CacheDir, Pages: pages, Warn: p.notify})
+	if problems := problem.In(err); problems != nil {
+		err = slices.DeleteFunc(problems, func(found *problem.Problem) bool { return page.IsPage(found.File) && !s.Covers(found.File) }).Err()
+	}
+	return built, errors.Join(append(errs, err)...)
+}
+
+// Build renders the site and writes it, unless anything but drift was found:
+// then the last good site stays.
+func (p *Project) Build(ctx context.Context, args []string) (Built, error) {
+	if err := outdir.Check(p.Dir, p.Config.Content, p.Config.Out); err != nil {
+		return Built{}, err
+	}
+	built, err := p.Render(ctx, args, false)
+	if err != nil || built.Failed {
+		return built, err
+	}
+	return built, outdir.Publish(p.Path(p.Config.Out), built.Files)
+}
+

@@ -1,0 +1,181 @@
+package project
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+
+	"tfrun/internal/atomicfile"
+	"tfrun/internal/engine"
+	"tfrun/internal/expect"
+	"tfrun/internal/page"
+	"tfrun/internal/problem"
+	"tfrun/internal/report"
+	"tfrun/internal/snapshot"
+	"tfrun/internal/trace"
+)
+
+// Outcome is what a command found. It is valid beside an error too, for the
+// pages that the error does not concern.
+type Outcome struct {
+	Engine trace.Engine
+	// Pages counts the pages with steps that were judged, and Steps their steps.
+	Pages, Steps int
+	Findings     []report.Finding
+	// Written and Removed list the snapshots that an update changed.
+	Written, Removed []string
+}
+
+// verdict is one page's trace, held against its expects and its snapshot.
+type verdict struct {
+	failed, drift []report.Finding
+	stored        []byte
+	err           error
+}
+
+func (p *Project) judge(pg *page.Page, tr *trace.Page) verdict {
+	var v verdict
+	failed, expectErr := expect.Check(pg, tr)
+	stored, err := os.ReadFile(p.Path(pg.SnapshotPath()))
+	if err == nil || errors.Is(err, fs.ErrNotExist) {
+		v.drift, err = snapshot.Check(pg, tr, stored)
+	}
+	v.failed, v.stored, v.err = failed, stored, errors.Join(expectErr, err)
+	return v
+}
+
+func (o *Outcome) count(pg *page.Page) {
+	if len(pg.Steps) > 0 {
+		o.Pages, o.Steps = o.Pages+1, o.Steps+len(pg.Steps)
+	}
+}
+
+// Check runs the pages afresh and compares them with their expects and
+// snapshots. It writes nothing in the project.
+func (p *Project) Check(ctx context.Context, args []string, shard Shard) (Outcome, error) {
+	var outcome Outcome
+	s, err := p.Select(args)
+	if err != nil {
+		return outcome, err
+	}
+	if !slices.ContainsFunc(s.Pages, func(pg *page.Page) bool { return len(pg.Steps) > 0 }) {
+		return outcome, problem.Usage("found no tf-run block in %d pages below %s, so nothing was checked", len(s.Pages), p.Config.Content)
+	}
+	e, err := p.Engine(ctx)
+	if err != nil {
+		return outcome, err
+	}
+
+	pages := shard.of(s.Pages)
+	traces, err := p.Run(ctx, e, pages)
+	outcome.Engine = e.Engine
+	errs := []error{err}
+	for i, pg := range pages {
+		if traces[i] == nil || ctx.Err() != nil {
+			continue
+		}
+		v := p.judge(pg, traces[i])
+		if len(v.failed) == 0 && v.stored != nil && len(v.drift) > 0 {
+			unstable, err := p.unstable(ctx, e, pg, traces[i])
+			v.drift, errs = append(v.drift, unstable...), append(errs, err)
+		}
+		outcome.count(pg)
+		outcome.Findings, errs = slices.Concat(outcome.Findings, v.failed, v.drift), append(errs, v.err)
+	}
+	if shard.Index <= 1 {
+		orphans, err := p.orphans(s)
+		for _, orphan := range orphans {
+			outcome.Findings = append(outcome.Findings, snapshot.Orphan(orphan))
+		}
+		errs = append(errs, err)
+	}
+	return outcome, errors.Join(errs...)
+}
+
+// unstable runs a page that uses an own provider once more, to tell a value
+// that changed from one that differs on every run. It excuses nothing.
+func (p *Project) unstable(ctx context.Context, e engine.Engine, pg *page.Page, first *trace.Page) ([]report.Finding, error) {
+	if len(p.ownNames(pg.Steps)) == 0 {
+		return nil, nil
+	}
+	second, err := p.Run(ctx, e, []*page.Page{pg})
+	if err != nil {
+		return nil, err
+	}
+	return snapshot.Check(pg, second[0], snapshot.Encode(first))
+}
+
+// Update runs the pages afresh and accepts their behaviour into their
+// snapshots, except for a page whose expect fails or whose runs differ.
+func (p *Project) Update(ctx context.Context, args []string) (Outcome, error) {
+	var outcome Outcome
+	s, err := p.Select(args)
+	if err != nil {
+		return outcome, err
+	}
+	e, err := p.Engine(ctx)
+	if err != nil {
+		return outcome, err
+	}
+	if pinned := engine.Parse(p.Config.Engine); p.Config.Engine != "" && e.Engine != pinned {
+		return outcome, problem.Usage("snapshots are recorded with %s, which tfrun.yaml pins, but %s is %s", pinned.Title(), e.Path, e.Title())
+	}
+
+	traces, err := p.Run(ctx, e, s.Pages)
+	outcome.Engine = e.Engine
+	errs := []error{err}
+	for i, pg := range s.Pages {
+		if traces[i] != nil && ctx.Err() == nil {
+			outcome.count(pg)
+			errs = append(errs, p.accept(ctx, e, pg, traces[i], &outcome))
+		}
+	}
+	if ctx.Err() == nil {
+		orphans, err := p.orphans(s)
+		for _, orphan := range orphans {
+			errs = append(errs, p.removeSnapshot(orphan, &outcome))
+		}
+		errs = append(errs, err)
+	}
+	return outcome, errors.Join(errs...)
+}
+
+func (p *Project) accept(ctx context.Context, e engine.Engine, pg *page.Page, tr *trace.Page, outcome *Outcome) error {
+	v := p.judge(pg, tr)
+	outcome.Findings = append(outcome.Findings, v.failed...)
+	data := snapshot.Encode(tr)
+	switch {
+	case v.err != nil || len(v.failed) > 0:
+		return v.err
+	case len(pg.Steps) == 0 && v.stored != nil:
+		return p.removeSnapshot(pg.SnapshotPath(), outcome)
+	case len(pg.Steps) == 0 || bytes.Equal(data, bytes.ReplaceAll(v.stored, []byte("\r\n"), []byte("\n"))):
+		return nil
+	}
+	if unstable, err := p.unstable(ctx, e, pg, tr); err != nil || len(unstable) > 0 {
+		outcome.Findings = append(outcome.Findings, unstable...)
+		return err
+	}
+	if err := atomicfile.Write(p.Path(pg.SnapshotPath()), data, 0o644); err != nil {
+		return fmt.Errorf("%s is unchanged: %w", pg.SnapshotPath(), err)
+	}
+	outcome.Written = append(outcome.Written, pg.SnapshotPath())
+	return nil
+}
+
+// removeSnapshot deletes a file only if tfrun wrote it.
+func (p *Project) removeSnapshot(file string, outcome *Outcome) error {
+	data, err := os.ReadFile(p.Path(file))
+	if err != nil {
+		return err
+	}
+	if _, err := snapshot.Decode(data); err != nil {
+		return problem.At(file, 0, "belongs to no step, but is left alone because it does not read as a snapshot; remove or rename it")
+	}
+	outcome.Removed = append(outcome.Removed, file)
+	return os.Remove(p.Path(file))
+}

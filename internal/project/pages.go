@@ -1,0 +1,152 @@
+package project
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"tfrun/examplesprovider"
+	"tfrun/internal/expect"
+	"tfrun/internal/page"
+	"tfrun/internal/problem"
+	"tfrun/internal/tfconfig"
+)
+
+// Selection is the pages that a command was given.
+type Selection struct {
+	// Pages are the chosen ones, and All the project's.
+	Pages, All []*page.Page
+	// prefixes are the chosen files and directories, relative to the project.
+	prefixes []string
+}
+
+// Covers reports whether a file, relative to the project, is among those chosen.
+// A page's snapshot goes with the page.
+func (s Selection) Covers(file string) bool {
+	return len(s.prefixes) == 0 || slices.ContainsFunc(s.prefixes, func(prefix string) bool {
+		return prefix == "." || stem(file) == stem(prefix) && path.Ext(prefix) != "" || strings.HasPrefix(file, prefix+"/")
+	})
+}
+
+func stem(file string) string { return strings.TrimSuffix(file, path.Ext(file)) }
+
+// Select loads the pages that args name: files or directories, relative to the
+// project, its content directory or the working directory. No args is all pages.
+// It reports every fault in those pages at once, and none in the others.
+func (p *Project) Select(args []string) (Selection, error) {
+	var s Selection
+	all, err := page.Find(p.Dir, p.Config.Content)
+	problems := problem.In(err)
+	if err != nil && problems == nil {
+		return s, err
+	}
+	for _, arg := range args {
+		prefix, err := p.resolve(arg, all)
+		if err != nil {
+			return s, err
+		}
+		s.prefixes = append(s.prefixes, prefix)
+	}
+
+	problems = slices.DeleteFunc(problems, func(found *problem.Problem) bool { return page.IsPage(found.File) && !s.Covers(found.File) })
+	for _, pg := range all {
+		if s.All = append(s.All, pg); s.Covers(pg.Path) {
+			s.Pages = append(s.Pages, pg)
+			problems = append(problems, problem.In(errors.Join(tfconfig.Guard(pg, p.Config.Allow), expect.Validate(pg), p.checkProviders(pg)))...)
+		}
+	}
+	return s, problems.Err()
+}
+
+func (p *Project) resolve(arg string, all []*page.Page) (string, error) {
+	content := p.Path(p.Config.Content)
+	fromHere, _ := filepath.Abs(arg) // Without a working directory, the other two remain.
+	for _, base := range []string{p.Path(arg), filepath.Join(content, arg), fromHere} {
+		for _, candidate := range []string{base, base + ".md"} {
+			inside, err := filepath.Rel(content, candidate)
+			info, statErr := os.Stat(candidate)
+			if err != nil || statErr != nil || !filepath.IsLocal(inside) && candidate != p.Dir {
+				continue
+			}
+			if info.IsDir() || page.IsPage(candidate) || path.Ext(candidate) == ".snap" {
+				relative, err := filepath.Rel(p.Dir, candidate)
+				return filepath.ToSlash(relative), err
+			}
+		}
+	}
+	var paths []string
+	for _, pg := range all {
+		paths = append(paths, pg.Path)
+	}
+	return "", problem.Usage("%q is no page or directory below %s%s", arg, p.Config.Content, problem.Suggest(filepath.ToSlash(arg), paths))
+}
+
+// checkProviders refuses a provider or release that tfrun cannot supply, which
+// Terraform would report as a missing lock file.
+func (p *Project) checkProviders(pg *page.Page) error {
+	known := slices.AppendSeq([]string{"demo", "sdkv2"}, maps.Keys(p.Config.Providers))
+	var problems problem.List
+	for _, step := range pg.Steps {
+		if step.Release > examplesprovider.Releases {
+			problems.Add(pg.Path, step.Line, "the demo providers have releases 1 to %d, not %d", examplesprovider.Releases, step.Release)
+			break
+		}
+		if !step.HasBody {
+			continue
+		}
+		for _, name := range usedProviders(step, false) {
+			if !slices.Contains(known, name) {
+				problems.Add(pg.Path, step.Line, "there is no provider %q; add it under providers in tfrun.yaml%s", name, problem.Suggest(name, known))
+			}
+		}
+	}
+	return problems.Err()
+}
+
+// usedProviders returns the local names of the providers in a step's files, with
+// or without those that the author declared in required_providers.
+func usedProviders(step *page.Step, declared bool) []string {
+	cfg, err := tfconfig.Load(step.FileTexts())
+	if err != nil {
+		return nil // The runner meets the same error, and reports it.
+	}
+	var names []string
+	for _, module := range cfg.Modules {
+		for _, name := range slices.Concat(module.Providers, module.Required) {
+			if declared || !slices.Contains(module.Required, name) {
+				names = append(names, name)
+			}
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// orphans returns the chosen snapshots that belong to no page.
+func (p *Project) orphans(s Selection) ([]string, error) {
+	owned := map[string]bool{}
+	for _, pg := range s.All {
+		owned[pg.SnapshotPath()] = true
+	}
+	var orphans []string
+	content := p.Path(p.Config.Content)
+	err := fs.WalkDir(os.DirFS(content), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		if entry.IsDir() && name != "." && strings.HasPrefix(entry.Name(), ".") {
+			return fs.SkipDir
+		}
+		relative, err := filepath.Rel(p.Dir, filepath.Join(content, name))
+		if file := filepath.ToSlash(relative); path.Ext(name) == ".snap" && !owned[file] && s.Covers(file) {
+			orphans = append(orphans, file)
+		}
+		return err
+	})
+	return orphans, err
+}
