@@ -25,7 +25,7 @@ func readTree(fsys fs.FS, root string) *table {
 // readProgram reads the package in dir, and those of its module that it
 // imports, directly or not: a provider's main package holds almost nothing.
 func readProgram(dir string) *table {
-	root, module := findModule(dir)
+	root, module := FindModule(dir)
 	start, _ := filepath.Rel(root, dir) // The root is a parent of dir.
 	t, fsys := newTable(), os.DirFS(root)
 	queue := []string{filepath.ToSlash(start)}
@@ -41,8 +41,9 @@ func readProgram(dir string) *table {
 	return t
 }
 
-// findModule returns the root and the path of the module that holds dir.
-func findModule(dir string) (root, module string) {
+// FindModule returns the root and the path of the module that holds dir, or dir
+// and no path if none does.
+func FindModule(dir string) (root, module string) {
 	for root = dir; ; root = filepath.Dir(root) {
 		if data, err := os.ReadFile(filepath.Join(root, "go.mod")); err == nil {
 			return root, modfile.ModulePath(data)
