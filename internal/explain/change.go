@@ -172,13 +172,17 @@ func (x *explainer) attributeChange(action string, call int, path trace.Path) {
 	case trace.IsUnknown(configured):
 		words = "the configuration makes " + name + " depend on a value that is known only after apply."
 	case equal(proposed, prior) || configured == nil && planned != nil:
-		e.Cause = byPlanning
-		words = "planning changed " + name + " from " + was + " to " + now + "."
+		names, who := x.planners(call, path), "planning"
 		if trace.IsUnknown(planned) {
-			words = "planning made " + name + " unknown, though the configuration does not change it."
+			// The framework does this itself, so no method that ran need have done it.
+			e.Cause, words = byPlanning, "planning made "+name+" unknown, though the configuration does not change it."
+			break
 		}
-		// A default leaves no method in the trace, so a method that ran is only a suspect.
-		e.Method, _ = planner(planners(c, path))
+		if len(names) > 0 {
+			who += " (" + strings.Join(names, " or ") + ")"
+		}
+		e.Method, _ = planner(names)
+		e.Cause, words = byPlanning, who+" changed "+name+" from "+was+" to "+now+"."
 	case configured == nil:
 		words = "the configuration does not set " + name + ", which is " + was + " in state."
 	case drifted:

@@ -49,6 +49,8 @@ func (x *explainer) result(e *trace.Explanation, c complaint) string {
 		return e.Method + " returned no object for " + about + ", but the plan promised one."
 	case len(c.path) == 0 && e.Was == nil:
 		return e.Method + " returned an object for " + about + ", but the plan promised none."
+	case e.Kind == kindTolerated && e.Was == nil && isZero(e.Now):
+		return e.Method + " returned " + now + " for " + about + ", but the plan promised " + was + ": d.Set cannot store null."
 	default:
 		return e.Method + " returned " + now + " for " + about + ", but the plan promised " + was + "."
 	}
@@ -70,7 +72,7 @@ func (x *explainer) finalPlan(e *trace.Explanation, c complaint) string {
 	if e.Call < 0 {
 		return ""
 	}
-	method, who := planner(planners(&x.step.Calls[e.Call], c.path))
+	method, who := planner(x.planners(e.Call, c.path))
 	e.Method = method
 	if c.breach == changedAction {
 		actions := strings.NewReplacer("DeleteThenCreate", "replace", "CreateThenDelete", "replace", "NoOp", "no-op").Replace(c.reason)
@@ -162,12 +164,7 @@ func (x *explainer) invalidPlan(e *trace.Explanation, c complaint) string {
 	}
 	call := &x.step.Calls[e.Call]
 	e.Was, e.Now = x.request(e.Call, "config", c.path), x.response(e.Call, "planned_state", c.path)
-	names := planners(call, c.path)
-	if a := attribute(x.schemas.For(call), c.path); a != nil && !a.Computed {
-		// SDKv2 lets CustomizeDiff set only what is computed.
-		names = slices.DeleteFunc(names, func(name string) bool { return name == "CustomizeDiff" })
-	}
-	method, who := planner(names)
+	method, who := planner(x.planners(e.Call, c.path))
 	e.Method = method
 
 	switch about := subject(c.address, c.path); {
@@ -194,8 +191,11 @@ func routine(c complaint, configured, planned, prior trace.Value) bool {
 	if strings.Contains(c.reason, "nested block must not be unknown") {
 		return true
 	}
-	zero := slices.Contains([]string{`""`, "0", "false", "[]", "{}"}, trace.Show(planned))
-	return configured == nil && zero && equal(planned, prior)
+	return configured == nil && isZero(planned) && equal(planned, prior)
+}
+
+func isZero(v trace.Value) bool {
+	return slices.Contains([]string{`""`, "0", "false", "[]", "{}"}, trace.Show(v))
 }
 
 func (x *explainer) writeOnly(e *trace.Explanation, c complaint) string {
@@ -212,7 +212,7 @@ func (x *explainer) writeOnly(e *trace.Explanation, c complaint) string {
 			case "ReadResource":
 				e.Method, who = "Read", "Read"
 			case "PlanResourceChange":
-				e.Method, who = planner(planners(call, c.path))
+				e.Method, who = planner(x.planners(i, c.path))
 			}
 			e.Call = i
 			return who + " returned a value for " + subject(c.address, c.path) + ", which is write-only and must be null."

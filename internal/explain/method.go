@@ -12,22 +12,38 @@ func applier(c *trace.Call) string {
 	return map[string]string{"create": "Create", "update": "Update", "delete": "Delete"}[c.Operation()]
 }
 
+// The descriptions by which the framework's own plan modifiers are known.
+const (
+	requiresReplace    = "destroy and recreate the resource"
+	useStateForUnknown = "the value of this attribute in state will not change"
+)
+
 // planners returns the methods in a PlanResourceChange that can have set the
-// value at a path.
-func planners(c *trace.Call, path trace.Path) []string {
+// planned value at a path.
+func (x *explainer) planners(call int, path trace.Path) []string {
+	c := &x.step.Calls[call]
+	described := attribute(x.schemas.For(c), path)
+	kept := equal(x.request(call, "prior_state", path), x.response(call, "planned_state", path))
 	var names []string
 	for _, m := range c.Methods {
 		own, _ := trace.ParsePath(m.Path) // The element of a set has no path, and then it may be any.
+		can := false
 		switch {
-		case slices.Contains(names, m.Name):
-		case m.Name == "ModifyPlan", m.Name == "CustomizeDiff":
+		case m.Name == "ModifyPlan":
+			can = true
+		case m.Name == "CustomizeDiff":
+			// SDKv2 lets it set only what is computed.
+			can = described == nil || described.Computed || len(path) == 0
+		case strings.Contains(m.Description, requiresReplace):
+		case strings.Contains(m.Description, useStateForUnknown), m.Name == "DiffSuppressFunc":
+			can = overlap(own, path) && (kept || len(own) > len(path))
+		case strings.HasPrefix(m.Name, "PlanModify"), m.Name == "StateFunc":
+			can = overlap(own, path)
+		case m.Name == "Default", m.Name == "DefaultFunc":
+			can = overlap(own, path) && x.request(call, "config", own) == nil
+		}
+		if can && !slices.Contains(names, m.Name) {
 			names = append(names, m.Name)
-		case strings.Contains(m.Description, "destroy and recreate the resource"):
-			// The framework's RequiresReplace modifiers change no value.
-		case strings.HasPrefix(m.Name, "PlanModify"), m.Name == "DiffSuppressFunc", m.Name == "StateFunc", m.Name == "DefaultFunc":
-			if overlap(own, path) {
-				names = append(names, m.Name)
-			}
 		}
 	}
 	return names

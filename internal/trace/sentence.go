@@ -9,7 +9,7 @@ const (
 )
 
 // Say writes Sentence from Wording and the values. A long value is cut short,
-// but never so that the two look alike.
+// and a secret is masked, but never so that the two look alike.
 func (e *Explanation) Say() {
 	const most, context = 80, 20
 	was, now := []rune(Show(e.Was)), []rune(Show(e.Now))
@@ -26,5 +26,9 @@ func (e *Explanation) Say() {
 		}
 		return string(text)
 	}
-	e.Sentence = strings.NewReplacer(WasSlot, cut(was), NowSlot, cut(now)).Replace(e.Wording)
+	wording := e.Wording
+	if first, last := strings.IndexAny(wording, WasSlot+NowSlot), strings.LastIndexAny(wording, WasSlot+NowSlot); first < last && IsSensitive(e.Was) && IsSensitive(e.Now) {
+		wording = wording[:last] + "another value" + wording[last+1:]
+	}
+	e.Sentence = strings.NewReplacer(WasSlot, cut(was), NowSlot, cut(now)).Replace(wording)
 }
