@@ -65,7 +65,6 @@ func (b *builder) drawAll(docs []*document) error {
 // fill replaces the placeholders of a document by its pictures.
 func (b *builder) fill(d *document, pictures []diagrams.Picture) error {
 	html := make(map[string]string, len(d.Body.Drawings))
-	size := len(d.Body.HTML)
 	for i, drawing := range d.Body.Drawings {
 		picture := pictures[i]
 		if picture.Err != nil {
@@ -79,20 +78,27 @@ func (b *builder) fill(d *document, pictures []diagrams.Picture) error {
 		if drawing.Step != "" {
 			link = func(call int) string { return relative("", "", callAnchor(drawing.Step, call)) }
 		}
-		svg := picture.HTML(drawing.ID, link)
-		html[escape(drawing.ID)], size = svg, size+len(svg)
+		html[escape(drawing.ID)] = picture.HTML(drawing.ID, link)
 	}
-	var w strings.Builder
-	w.Grow(size)
-	for rest, more := string(d.Body.HTML), true; more; {
+	d.Body.HTML = withPictures(d.Body.HTML, html)
+	if d.pending {
+		return nil
+	}
+	return b.keep(d.run, html)
+}
+
+func withPictures(html template.HTML, pictures map[string]string) template.HTML {
+	if len(pictures) == 0 {
+		return html
+	}
+	var parts []string
+	for rest, more := string(html), true; more; {
 		var before, id string
 		before, rest, more = strings.Cut(rest, placeholderStart)
 		id, rest, _ = strings.Cut(rest, placeholderEnd)
-		w.WriteString(before)
-		w.WriteString(html[id])
+		parts = append(parts, before, pictures[id])
 	}
-	d.Body.HTML = template.HTML(w.String())
-	return nil
+	return template.HTML(strings.Join(parts, ""))
 }
 
 // script is a script element. Integrity is set for one from another host.

@@ -14,8 +14,9 @@ type document struct {
 	Heading   template.HTML
 	HeadingID string
 	Body      fragment
-	// page is nil for a generated page.
+	// page and run are nil for a generated page.
 	page  *Page
+	run   *renderedRun
 	links []link
 	// pending is set when a diagram is left for the reader's browser to draw.
 	pending bool
@@ -80,10 +81,8 @@ func (b *builder) write(d *document) error {
 	}
 	b.emit(htmlPath(d.Slug), html)
 	b.emit(d.markdownPath(), []byte(d.markdownCopy()))
-	if d.page == nil || d.page.Trace == nil {
-		return nil
+	if d.run != nil && d.run.JSON != nil {
+		b.emit(path.Join(d.Slug, "trace.json"), d.run.JSON)
 	}
-	data, err := d.page.Trace.JSON()
-	b.emit(path.Join(d.Slug, "trace.json"), data)
-	return err
+	return nil
 }

@@ -15,7 +15,7 @@ func (b *builder) code(lang, caption, text string) template.HTML {
 	if caption != "" {
 		html += `<div class="caption">` + escape(caption) + `</div>`
 	}
-	lines := strings.Join(highlight(lang, text), "\n")
+	lines := b.cache.text(func() string { return strings.Join(highlight(lang, text), "\n") }, "code", lang, text)
 	return template.HTML(html + `<pre tabindex="0"><code>` + lines + `</code></pre></div>`)
 }
 

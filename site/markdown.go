@@ -25,7 +25,6 @@ type prose struct {
 	doc      *document
 	pg       *page.Page
 	renderer renderer.Renderer
-	steps    []fragment
 	// blocks replace the page's steps and views in its Markdown copy.
 	blocks []replacement
 	// found is the index in doc.Body.Search of the section being rendered.
@@ -45,7 +44,7 @@ func (b *builder) renderPage(p *Page) (*document, error) {
 		util.Prioritized(r, 100),
 	))
 	var err error
-	if r.steps, err = b.renderSteps(p); err != nil {
+	if d.run, err = b.renderRun(p); err != nil {
 		return nil, err
 	}
 	var buf bytes.Buffer
@@ -108,7 +107,7 @@ func (bufferWriter) Flush() error  { return nil }
 
 func (r *prose) step(n ast.Node) (string, error) {
 	node := n.(*page.StepNode)
-	step, f := node.Step, r.steps[node.Index]
+	step, f := node.Step, r.doc.run.Steps[node.Index]
 	r.doc.Body.include(f)
 	r.blocks = append(r.blocks, replacement{step.Line, step.EndLine, f.Markdown})
 	findings, err := execute("findings", r.doc.page.findingsAt(step))

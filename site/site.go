@@ -39,6 +39,9 @@ type Page struct {
 	Page *page.Page
 	// Trace may be nil or lack steps; those are shown as not run.
 	Trace *trace.Page
+	// TraceKey, if set, differs for any two traces of the page that differ in
+	// more than names. It spares the build from hashing the trace.
+	TraceKey string
 	// Findings are shown at the steps concerned. A published site has none.
 	Findings    []report.Finding
 	Differences []trace.Difference
@@ -76,8 +79,9 @@ func Build(ctx context.Context, in Input) (map[string][]byte, error) {
 // builder is the state of one build. Its methods may be called concurrently.
 type builder struct {
 	Input
-	ctx context.Context
-	nav *section
+	ctx   context.Context
+	nav   *section
+	cache renderCache
 	// static holds the paths of the files that lie beside the pages.
 	static map[string]bool
 	// source returns a provider's Go declaration as a block of code.
@@ -97,7 +101,7 @@ func newBuilder(ctx context.Context, in Input) *builder {
 	if in.Warn == nil {
 		in.Warn = func(string) {}
 	}
-	b := &builder{Input: in, ctx: ctx, static: map[string]bool{}, files: map[string][]byte{}}
+	b := &builder{Input: in, ctx: ctx, cache: newRenderCache(in.CacheDir), static: map[string]bool{}, files: map[string][]byte{}}
 	b.nav = newNavigation(in.Pages, cfg.Title)
 	if cfg.Title == "" {
 		cfg.Title = b.nav.Title

@@ -15,9 +15,12 @@ import (
 	"tfrun/internal/trace"
 )
 
-// stepInput is all that the view of a step depends on.
+// stepInput is all that the view of a step depends on. Its JSON is part of the
+// cache's key, and leaves out what the page's trace holds.
 type stepInput struct {
-	Step   *trace.Step
+	Step *trace.Step `json:"-"`
+	// Key names the step and its scenario.
+	Key    [2]string
 	Engine trace.Engine
 	// Title and the rest come from the page.
 	Title, Scenario, Interrupt string
@@ -32,9 +35,9 @@ type stepInput struct {
 	// Seen is set when an earlier step that is not hidden showed a configuration.
 	Seen bool
 	// Earlier is the scenario's previous step that ran, if there is one.
-	Earlier *trace.Step
+	Earlier *trace.Step `json:"-"`
 	// Existed holds the API's paths after any earlier step of the scenario.
-	Existed     map[string]bool
+	Existed     map[string]bool `json:"-"`
 	Differences []trace.Difference
 }
 
@@ -45,7 +48,8 @@ func (p *Page) stepInputs() []stepInput {
 	last := map[string]int{}
 	for i, step := range p.Page.Steps {
 		in := stepInput{
-			Step: p.step(i), Title: step.Title, Interrupt: step.Interrupt, Hidden: step.Hidden,
+			Step: p.step(i), Key: [2]string{step.Name, step.Scenario},
+			Title: step.Title, Interrupt: step.Interrupt, Hidden: step.Hidden,
 			Show: step.Show, Files: step.FileTexts(), Existed: map[string]bool{},
 		}
 		if p.Trace != nil {
@@ -75,18 +79,6 @@ func (p *Page) stepInputs() []stepInput {
 		inputs[i], last[step.Scenario] = in, i
 	}
 	return inputs
-}
-
-func (b *builder) renderSteps(p *Page) ([]fragment, error) {
-	var steps []fragment
-	for _, in := range p.stepInputs() {
-		f, err := b.renderStep(in)
-		if err != nil {
-			return nil, err
-		}
-		steps = append(steps, f)
-	}
-	return steps, nil
 }
 
 // findingsAt returns the findings of one step or, for nil, those of no step.
