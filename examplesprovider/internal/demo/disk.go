@@ -3,6 +3,7 @@ package demo
 import (
 	"context"
 
+	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
@@ -10,6 +11,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
+	"github.com/hashicorp/terraform-plugin-framework/types"
 
 	"tfrun/examplesprovider/internal/client"
 )
@@ -65,10 +67,17 @@ func (v diskVersion) get(ctx context.Context, from attributes, diags *diag.Diagn
 	return disk
 }
 
+// set writes the whole state at once. In an upgrader's response, which starts
+// without a value, single attributes cannot be set.
 func (v diskVersion) set(ctx context.Context, state *tfsdk.State, disk client.Disk, diags *diag.Diagnostics) {
-	diags.Append(state.SetAttribute(ctx, path.Root("id"), disk.ID)...)
-	diags.Append(state.SetAttribute(ctx, path.Root("name"), disk.Name)...)
-	diags.Append(state.SetAttribute(ctx, path.Root(v.attribute), disk.SizeMB/v.unitMB)...)
+	object := types.ObjectValueMust(
+		map[string]attr.Type{"id": types.StringType, "name": types.StringType, v.attribute: types.Int64Type},
+		map[string]attr.Value{
+			"id":        types.StringValue(disk.ID),
+			"name":      types.StringValue(disk.Name),
+			v.attribute: types.Int64Value(disk.SizeMB / v.unitMB),
+		})
+	diags.Append(state.Set(ctx, object)...)
 }
 
 func (r *diskResource) Metadata(_ context.Context, req resource.MetadataRequest, resp *resource.MetadataResponse) {
