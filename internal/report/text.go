@@ -23,7 +23,7 @@ func Text(w io.Writer, findings []Finding) {
 	findings = sorted(findings)
 	first, hinted := map[string]Finding{}, map[string]bool{}
 	for i, f := range findings {
-		fmt.Fprintf(w, "%s%s\n", oneLine(f.heading()), oneLine(f.Message))
+		fmt.Fprintln(w, oneLine(f.heading()+f.Message))
 		if seen, ok := first[f.gist()]; ok && f.Kind == Drift {
 			fmt.Fprintf(w, "    The same change as at %s.\n", oneLine(seen.position()))
 		} else {
@@ -37,7 +37,7 @@ func Text(w io.Writer, findings []Finding) {
 		}
 		if f.Hint != "" && !hinted[f.Hint] {
 			hinted[f.Hint] = true
-			fmt.Fprintf(w, "%s\n", indent(f.Hint))
+			fmt.Fprint(w, indent(f.Hint))
 		}
 		// One command accepts a whole page, so it follows the last finding that it accepts.
 		if f.Accept != "" && !slices.ContainsFunc(findings[i+1:], func(g Finding) bool { return g.Accept == f.Accept }) {
@@ -110,17 +110,12 @@ func (f Finding) gist() string {
 func indent(text string) string {
 	var b strings.Builder
 	for line := range strings.SplitSeq(strings.TrimRight(text, "\n"), "\n") {
-		line = oneLine(strings.TrimSuffix(line, "\r"))
-		// GitHub's runner takes a line that starts with "::" for a command, however far it is indented.
-		if strings.HasPrefix(strings.TrimSpace(line), "::") {
-			line = strings.Replace(line, "::", `\x3a:`, 1)
-		}
-		b.WriteString(strings.TrimRight("    "+line, " ") + "\n")
+		b.WriteString(strings.TrimRight("    "+oneLine(strings.TrimSuffix(line, "\r")), " ") + "\n")
 	}
 	return b.String()
 }
 
-// oneLine writes as escapes whatever a terminal would obey rather than show.
+// oneLine writes as escapes whatever a terminal or a CI runner would obey rather than show.
 func oneLine(text string) string {
 	var b strings.Builder
 	for _, r := range strings.ToValidUTF8(text, string(utf8.RuneError)) {
@@ -130,6 +125,11 @@ func oneLine(text string) string {
 			b.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
 		}
 	}
-	// The older form of a runner's command counts anywhere in a line.
-	return strings.ReplaceAll(b.String(), "##[", `#\x23[`)
+	// GitHub's runner obeys "::" at the start of a line, however far it is
+	// indented, and "##[" anywhere.
+	line := strings.ReplaceAll(b.String(), "##[", `#\x23[`)
+	if strings.HasPrefix(strings.TrimSpace(line), "::") {
+		return strings.Replace(line, "::", `\x3a:`, 1)
+	}
+	return line
 }
