@@ -106,7 +106,7 @@ func (p *Project) unstable(ctx context.Context, e engine.Engine, pg *page.Page, 
 	if err != nil {
 		return nil, err
 	}
-	return snapshot.Check(pg, second[0], snapshot.Encode(first))
+	return snapshot.Unstable(pg, first, second[0]), nil
 }
 
 // Update runs the pages afresh and accepts their behaviour into their
