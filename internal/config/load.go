@@ -147,10 +147,19 @@ func readEnvName(n yamldoc.Node) string {
 	return name
 }
 
+const volatileName = `[\pL\pN_*-]+(?:\[(?:\d+|\*|"(?:[^"\\]|\\.)*")\])?`
+
+// volatileOwner matches what comes before the attribute in a pattern.
+var volatileOwner = regexp.MustCompile(`^(?:(?:output|private|http)\b|(?:module\.` + volatileName + `\.)*(?:data\.|ephemeral\.)?` +
+	volatileName + `\.` + volatileName + `)`)
+
+// readVolatile checks what package mask will read later, when the line is no
+// longer known.
 func readVolatile(n yamldoc.Node) string {
 	text := n.Text()
-	if path, err := trace.ParsePath(strings.ReplaceAll(text, "[*]", ".*")); text != "" && (err != nil || len(path) < 2) {
-		n.Errorf("%q is not the path of a value; write one such as \"random_pet.*.id\"", text)
+	rest := text[len(volatileOwner.FindString(text)):]
+	if _, err := trace.ParsePath(strings.ReplaceAll(rest, "[*]", ".*")); text != "" && (err != nil || rest == text || !strings.HasPrefix(rest, ".")) {
+		n.Errorf(`%q is not the path of a value; write a type, a name and an attribute, as in "random_pet.*.id"`, text)
 	}
 	return text
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"tfrun/internal/config"
+	"tfrun/internal/mask"
 	"tfrun/internal/problem"
 )
 
@@ -36,8 +37,8 @@ url: https://example.com/docs/
 content: docs
 out: site\public
 mermaid: vendor/mermaid.min.js
-engine: &pinned terraform@1.15.5
-compare: [opentofu@1.11.5, terraform@1.16.0-rc1, *pinned, opentofu@1.11.5]
+engine: terraform@1.15.5
+compare: [opentofu@1.11.5, terraform@1.16.0-rc1, terraform@1.15.5, opentofu@1.11.5]
 providers:
   random: {source: hashicorp/random, path: bin/random}
   acme:
@@ -58,7 +59,7 @@ timeout: 90s
 		Env: []string{"ACME_TOKEN"}, Volatile: []string{"random_pet.*.id"},
 		Allow: config.Allow{Provisioners: true, RemoteModules: true}, Timeout: 90 * time.Second,
 	}
-	for _, saved := range []string{text, "\uFEFF" + strings.ReplaceAll(text, "\n", " \r\n")} {
+	for _, saved := range []string{text, "\uFEFF" + strings.ReplaceAll(text, "\n", " \r\n"), strings.ReplaceAll(text, " ", "\u00a0")} {
 		if got, err := load(t, config.FileName, saved); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("got %+v, %v\nwant %+v", got, err, want)
 		}
@@ -85,6 +86,7 @@ func TestMistakes(t *testing.T) {
 		"env: [TF_LOG_CORE]":           "cannot pass on TF_LOG_CORE",
 		"volatile:\n- *.id":            "put quotes around text that starts with *",
 		"volatile: [id]":               `"id"`,
+		"volatile: [random_pet.id]":    "random_pet.*.id",
 		"out: a\n---":                  "a second document",
 
 		"providers:\n  demo: {source: a/b, path: x}":                                 "is built in",
@@ -110,6 +112,18 @@ func TestMistakes(t *testing.T) {
 			t.Errorf("%s\n got %v\nwant one problem at line %d with %q", text, err, line, want)
 		} else if strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("the message repeats a secret: %v", err)
+		}
+	}
+}
+
+func TestVolatileIsReadAsMaskingReadsIt(t *testing.T) {
+	for _, pattern := range []string{
+		"a.b", "a.b.c", "a.*.c[*].d", `a.b["x.y"].c`, `a.b["x.y"]`, "a.b[0]", "data.a.b", "data.a.b.c", "module.m.a.b", "module.m[0].a.b.c",
+		"ephemeral.a.b.c", "output", "output.a", "http.a[0]", "private.a", "a..b.c", "a b.c.d",
+	} {
+		_, err := load(t, config.FileName, "volatile: '"+pattern+"'")
+		if want := mask.CheckPattern(pattern); (err == nil) != (want == nil) {
+			t.Errorf("%s gives %v, and in package mask %v", pattern, err, want)
 		}
 	}
 }

@@ -102,6 +102,11 @@ func (c *checker) checkCount(t *timeline, call page.Call) {
 			s, e, e.call.Type)
 		return
 	}
+	if call := unreported(c.trace, s); call != nil && len(found) <= s.Times {
+		c.problems.Add(c.page.Path, s.Line, "cannot tell how often %s occurs, since the provider %s does not report that method; name an RPC, or narrow by provider",
+			s, call.Provider)
+		return
+	}
 	switch {
 	case len(found) == s.Times:
 	case s.Times == 0:
@@ -128,6 +133,32 @@ func unattributed(t *timeline, s *selector) (event, bool) {
 		}
 	}
 	return event{}, false
+}
+
+// inferable are the methods that a trace has even if the SDK reports none.
+var inferable = []string{"Create", "Read", "Update", "Delete", "ImportState"}
+
+// unreported finds an RPC in which the selected method could have run unseen,
+// because its provider reports no methods, as a binary built on SDKv2 does not.
+func unreported(step *trace.Step, s *selector) *trace.Call {
+	if s.level != methodLevel || slices.Contains(inferable, s.Name) {
+		return nil
+	}
+	reports := map[string]bool{"demo": true, "sdkv2": true}
+	for _, call := range step.Calls {
+		if slices.ContainsFunc(call.Methods, func(m trace.Method) bool { return !m.Inferred }) {
+			reports[call.Provider] = true
+		}
+	}
+	rpcs := s.rpcs()
+	for i := range step.Calls {
+		call := &step.Calls[i]
+		supposed := event{call: call, method: &trace.Method{Name: s.Name, Path: s.Path, Description: s.Description}}
+		if !reports[call.Provider] && slices.Contains(rpcs, call.RPC) && len(s.misses(supposed)) == 0 {
+			return call
+		}
+	}
+	return nil
 }
 
 func times(n int) string {

@@ -140,7 +140,8 @@ func (s *selector) names(e event) bool {
 	case s.level == apiLevel:
 		return e.request.Method == s.verb && s.matchesTarget(e.request.Path)
 	case s.level == methodLevel:
-		return e.method.Name == s.Name || e.method.Field == s.Name
+		return e.method.Name == s.Name || e.method.Field == s.Name ||
+			s.Name == "SemanticEquals" && strings.HasSuffix(e.method.Name, s.Name)
 	}
 	return e.call.RPC == s.rpc
 }

@@ -174,6 +174,11 @@ func (v *vacuity) checkCall(s *selector, never bool) {
 // checkClaims checks the keys in the claims of absence, or in all claims.
 func (v *vacuity) checkClaims(line int, claims []claim, all bool) {
 	for _, cl := range claims {
+		if object, ok := cl.want.(map[string]any); ok {
+			for _, key := range slices.Sorted(maps.Keys(object)) {
+				v.checkClaims(line, []claim{{trace.Path{key}, object[key]}}, all)
+			}
+		}
 		for _, step := range cl.path {
 			if key, ok := step.(string); ok && (all || cl.want == page.Absent) && !v.keys[key] && strings.Trim(key, "0123456789") != "" {
 				v.unseen(line, "attribute or key", key, v.keys)

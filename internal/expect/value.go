@@ -115,7 +115,7 @@ func (cl claim) hint(actual string) string {
 	case actual == string(page.Sensitive):
 		return "; a masked value can be compared only under reveal"
 	case actual == strconv.Quote(want):
-		return fmt.Sprintf("; write %s in quotes to mean text", want)
+		return fmt.Sprintf("; write %q in quotes to mean text", want)
 	case slices.Contains([]string{`"unknown"`, `"absent"`, `"sensitive"`, `"known"`}, want):
 		return fmt.Sprintf("; did you mean (%s)?", strings.Trim(want, `"`))
 	}

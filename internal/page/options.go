@@ -25,7 +25,7 @@ func (r *reader) readOptions(step *Step, lines []Text) (body []Text) {
 	n := 0
 	for ; n < len(lines) && (isBlank(lines[n]) || optionLine.MatchString(lines[n].Text)); n++ {
 		if m := optionLine.FindStringSubmatch(lines[n].Text); m != nil {
-			yaml.WriteString(strings.NewReplacer("\t", "    ", "\u00a0", " ").Replace(m[1]))
+			yaml.WriteString(strings.ReplaceAll(m[1], "\t", "    "))
 			yaml.WriteString(bareConstraint.ReplaceAllString(m[2], `$1"$2"`))
 		}
 		yaml.WriteByte('\n')

@@ -51,6 +51,13 @@ func parse(name, text string) (hcl.Body, hcl.Diagnostics, error) {
 // tooDeep returns the line on which the nesting passes the limit, or 0. HCL's
 // lexer serves for JSON too, whose brackets and strings are much the same.
 func tooDeep(name, text string) int {
+	openers := 0
+	for _, c := range []string{"{", "[", "(", "!", "-", "?"} {
+		openers += strings.Count(text, c)
+	}
+	if openers <= maxDepth { // Most files need not be lexed twice.
+		return 0
+	}
 	tokens, _ := hclsyntax.LexConfig([]byte(text), name, hcl.InitialPos)
 	depth, prefixes := 0, 0
 	for _, t := range tokens {

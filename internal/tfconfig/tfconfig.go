@@ -115,6 +115,9 @@ func Load(files map[string]string) (*Config, error) {
 
 func newModule(dir string) *Module { return &Module{Dir: dir, providerAt: map[string]hcl.Range{}} }
 
+// FirstUse returns where the module first uses one of its Providers.
+func (m *Module) FirstUse(provider string) hcl.Range { return m.providerAt[provider] }
+
 // Module returns the module in a directory, or nil.
 func (c *Config) Module(dir string) *Module {
 	if i := slices.IndexFunc(c.Modules, func(m *Module) bool { return m.Dir == dir }); i >= 0 {

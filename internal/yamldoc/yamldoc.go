@@ -19,6 +19,10 @@ import (
 // maxNodes bounds a document once its aliases are expanded.
 const maxNodes = 20_000
 
+// layoutSpace finds no-break spaces where YAML needs plain ones, as text copied
+// from a web page has them.
+var layoutSpace = regexp.MustCompile(`(?m)(?:^|[:,-])[ \x{a0}]+`)
+
 // Node is a value in a document.
 type Node struct {
 	// Name is what messages call the value: expect.calls.
@@ -39,6 +43,7 @@ func Parse(file string, line int, text string, problems *problem.List) Node {
 	doc := &document{file: file, offset: line - 1, problems: problems}
 	null := Node{yaml: &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!null", Line: 1}, doc: doc}
 
+	text = layoutSpace.ReplaceAllStringFunc(text, func(s string) string { return strings.ReplaceAll(s, "\u00a0", " ") })
 	root, err := decode(text)
 	if err != nil {
 		at, message := explain(text, err)
@@ -98,6 +103,7 @@ var hints = []struct {
 	line *regexp.Regexp
 	text string
 }{
+	{regexp.MustCompile("^```"), "remove the Markdown fence"},
 	{regexp.MustCompile(`^ *\t`), "indent with spaces, not tabs"},
 	{regexp.MustCompile(`[\[{].*\w\[`), "inside {…} or […], put quotes around an address or path that has brackets"},
 	{regexp.MustCompile(`(?:^|[\s\[,])\*`), "put quotes around text that starts with *"},
