@@ -68,7 +68,7 @@ func wrap(text string, width int) string {
 	const most = 3
 	var lines []string
 	for word := range strings.FieldsSeq(oneLine(text)) {
-		word = shorten(word, width)
+		word = shorten(word, labelWidth)
 		last := len(lines) - 1
 		if last >= 0 && len([]rune(lines[last]+word)) < width {
 			lines[last] += " " + word

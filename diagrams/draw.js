@@ -33,7 +33,7 @@ const settings = {
     messageFontSize: 14,
     noteFontSize: 13,
   },
-  flowchart: { nodeSpacing: 24, rankSpacing: 36, padding: 10 },
+  flowchart: { nodeSpacing: 24, rankSpacing: 28, padding: 8, wrappingWidth: 240, groupTitlePosition: "top-left" },
 };
 
 /**
@@ -45,15 +45,12 @@ async function draw(job) {
   const mermaid = /** @type {Mermaid} */ (Reflect.get(globalThis, "mermaid"));
   mermaid.initialize(settings);
   const rendered = await mermaid.render(job.id, job.text);
-  const svg = rendered.svg.replaceAll("\0", "");
+  let svg = rendered.svg.replaceAll("\0", "");
+  const kind = !job.arrows ? "own" : rendered.diagramType === "sequence" ? "run" : "flow";
+  if (kind === "run") svg = tighten(svg);
   const root = svg.slice(0, svg.indexOf(">") + 1);
   let body = svg.slice(root.length);
-  let kind = "own";
-  if (job.arrows && rendered.diagramType === "sequence") {
-    [kind, body] = ["run", lean(linkMessages(body, job.arrows))];
-  } else if (job.arrows) {
-    [kind, body] = ["flow", lean(linkEdges(body, job.arrows))];
-  }
+  if (job.arrows) body = lean((kind === "run" ? linkMessages : linkEdges)(body, job.arrows));
   return rootTag(root, job, kind, body.includes("<a ")) + body;
 }
 
@@ -79,6 +76,30 @@ function rootTag(root, job, kind, linked) {
 }
 
 /**
+ * Takes out some of the space above each message, which no setting of Mermaid
+ * does, so that a replacement fits a laptop's screen.
+ * @param {string} svg
+ */
+function tighten(svg) {
+  const saved = 9;
+  const lines = [...svg.matchAll(/<line class="messageLine[^>]*>/g)].map(([tag]) => Number(attribute(tag, "y1")));
+  const lift = (/** @type {string} */ text) => {
+    let [above, end] = [0, lines.length];
+    while (above < end) {
+      const middle = (above + end) >> 1;
+      if (lines[middle] <= Number(text)) above = middle + 1;
+      else end = middle;
+    }
+    return Number(text) - saved * above;
+  };
+  return svg.replace(/<[^>]*>/g, (tag) =>
+    tag
+      .replace(/( y[12]?=")([\d.]+)/g, (_, name, y) => name + lift(y))
+      .replace(/( viewBox="\S+ \S+ \S+ )([\d.]+)/, (_, start, height) => start + lift(height)),
+  );
+}
+
+/**
  * Rewrites each message relative to its own line, so that like messages are
  * like text and compress to almost nothing, and makes it a link.
  * @param {string} svg
@@ -99,7 +120,8 @@ function linkMessages(svg, arrows) {
       const height = 16 * rows.length + 11;
       const target = `<rect x="${Math.min(from, to)}" y="${6 - height}" width="${Math.abs(to - from)}" height="${height}"/>`;
       const shape = `${target}${text.join("")}<path d="M${from} 0H${to}"/><path d="M${to} 0${head}"/>`;
-      return `<g transform="translate(0 ${y})">${link(arrow, "dg-call", shape)}</g>`;
+      // Mermaid lets a message touch the band or frame below it.
+      return `<g transform="translate(0 ${y - 4})">${link(arrow, "dg-call", shape)}</g>`;
     })
     .replace(/(<text class="noteText"[^>]*>)([^< ]+)/g, "$1<tspan>$2</tspan>");
 }

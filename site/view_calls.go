@@ -101,7 +101,7 @@ func callsView(v *viewContext) (fragment, error) {
 		s.heading(1, span{text: part.title})
 		s.table("view-index", header(part.column, "What it is", "Phases", "Runs"), rows)
 	}
-	return s.done(), problems.Err()
+	return s.done(), v.note(problems.Err())
 }
 
 // relatives says which RPCs run a method, or which methods an RPC runs.

@@ -59,5 +59,5 @@ func coverageView(v *viewContext) (fragment, error) {
 			s.Search = append(s.Search, searchEntry{Text: name + " " + plain(reason.text)})
 		}
 	}
-	return s.done(), problems.Err()
+	return s.done(), v.note(problems.Err())
 }

@@ -8,7 +8,15 @@ import (
 	"tfrun/internal/survey"
 )
 
-var severityTitles = map[string]string{"error": "Errors", "warning": "Warnings", "tolerated": "Only logged, for SDKv2 providers"}
+func symptomGroup(s *survey.Symptom) string {
+	switch {
+	case s.Severity == "tolerated":
+		return "Only logged, for SDKv2 providers"
+	case s.Origin == "provider":
+		return capitalize(s.Severity) + "s from a provider or its SDK"
+	}
+	return capitalize(s.Severity) + "s from Terraform"
+}
 
 // errorsView indexes the diagnostics of all runs by their exact text.
 func errorsView(v *viewContext) (fragment, error) {
@@ -21,8 +29,8 @@ func errorsView(v *viewContext) (fragment, error) {
 		s.paragraph(words("No run has an error or a warning."))
 	}
 	for i, symptom := range symptoms {
-		if i == 0 || symptoms[i-1].Severity != symptom.Severity {
-			s.heading(1, span{text: cmp.Or(severityTitles[symptom.Severity], symptom.Severity)})
+		if group := symptomGroup(symptom); i == 0 || symptomGroup(symptoms[i-1]) != group {
+			s.heading(1, span{text: group})
 		}
 		anchor := s.heading(2, span{text: cmp.Or(symptom.Summary, "(no summary)"), literal: true})
 		// Most details of one summary share paragraphs, which search needs once.

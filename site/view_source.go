@@ -38,5 +38,5 @@ func sourceView(v *viewContext) (fragment, error) {
 		s.both(string(source.HTML), mdCode(path.Base(decl.File))+":\n\n"+fence("go", decl.Text)+"\n")
 		s.Search = append(s.Search, searchEntry{Text: name})
 	}
-	return s.done(), problems.Err()
+	return s.done(), v.note(problems.Err())
 }

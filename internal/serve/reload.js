@@ -30,6 +30,19 @@
     if (text) timer = window.setTimeout(() => document.body.append(badge), 400);
   }
 
+  /**
+   * Returns the problems of this page, and too few of the others to bury it.
+   * @param {BuildProblem[]} problems
+   */
+  function nearby(problems) {
+    const file = document.querySelector("main")?.dataset.file;
+    const others = problems.filter((p) => p.file !== file);
+    if (others.length > 3) {
+      others.splice(2, Infinity, { file: "", line: 0, message: `and ${others.length - 2} more in other files; the terminal lists them` });
+    }
+    return [...problems.filter((p) => p.file === file), ...others];
+  }
+
   /** @param {BuildStatus} status */
   async function apply({ building, pages, assets, problems }) {
     const site = page();
@@ -37,14 +50,12 @@
       if (!site || assets !== loaded.assets || loaded.found !== "true") return location.reload();
       loaded.pages = pages;
       await site.reload();
-      // Only a page that loads whole runs the script that draws these.
-      if (document.querySelector(".dg-pending")) return location.reload();
     }
     const plain = document.getElementById("tfrun-problems");
     if (plain) {
       plain.textContent = problems.map((p) => [p.file, p.line, ` ${p.message}`].filter(Boolean).join(":").trim()).join("\n");
     }
-    site?.showProblems(problems);
+    site?.showProblems(nearby(problems));
     // A problem may be shown far from where the author is looking.
     const failed = problems.length ? `${problems.length} problem${problems.length > 1 ? "s" : ""}` : "";
     say(building ? "Building…" : failed);

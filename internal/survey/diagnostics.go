@@ -5,13 +5,17 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"tfrun/internal/trace"
 )
 
-// Symptom is all diagnostics of one severity and summary.
+// Symptom is all diagnostics of one severity, origin and summary.
 type Symptom struct {
 	// Severity is "error", "warning" or "tolerated".
 	Severity, Summary string
-	Cases             []*Case
+	// Origin is "provider" for what a provider or its SDK sent, otherwise "terraform".
+	Origin string
+	Cases  []*Case
 }
 
 // Case is the runs of which one and the same text is true.
@@ -32,25 +36,40 @@ func addCase(cases []*Case, detail string, r *Run) []*Case {
 	return cases
 }
 
-// Symptoms returns the diagnostics of runs by severity, and then by summary.
+// Symptoms returns the diagnostics of runs by severity, Terraform's own first,
+// and then by summary.
 func Symptoms(runs []*Run) []*Symptom {
-	all := map[[2]string]*Symptom{}
+	type key struct{ severity, origin, summary string }
+	all := map[key]*Symptom{}
 	for _, r := range runs {
 		for _, d := range slices.Concat(r.Step.Diagnostics, r.Step.Tolerated) {
-			key := [2]string{d.Severity, d.Summary}
-			if all[key] == nil {
-				all[key] = &Symptom{Severity: d.Severity, Summary: d.Summary}
+			k := key{d.Severity, origin(r.Step, d), d.Summary}
+			if all[k] == nil {
+				all[k] = &Symptom{Severity: k.severity, Origin: k.origin, Summary: k.summary}
 			}
-			all[key].Cases = addCase(all[key].Cases, d.Detail, r)
+			all[k].Cases = addCase(all[k].Cases, d.Detail, r)
 		}
 	}
 	severities := []string{"error", "warning", "tolerated"}
 	return slices.SortedFunc(maps.Values(all), func(a, b *Symptom) int {
 		return cmp.Or(
 			cmp.Compare(rank(severities, a.Severity), rank(severities, b.Severity)),
+			cmp.Compare(b.Origin, a.Origin),
 			cmp.Compare(strings.ToLower(a.Summary), strings.ToLower(b.Summary)),
 			cmp.Compare(a.Summary, b.Summary),
-			cmp.Compare(a.Severity, b.Severity),
 		)
 	})
+}
+
+func origin(step *trace.Step, d trace.Diagnostic) string {
+	// Terraform prints a summary on one line, however the provider wrote it.
+	same := func(sent trace.Diagnostic) bool {
+		return slices.Equal(strings.Fields(sent.Summary), strings.Fields(d.Summary))
+	}
+	for i := range step.Calls {
+		if slices.ContainsFunc(step.Calls[i].Diagnostics, same) {
+			return "provider"
+		}
+	}
+	return "terraform"
 }
