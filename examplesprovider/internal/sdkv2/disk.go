@@ -33,6 +33,7 @@ func diskResource(release int) *schema.Resource {
 		ReadContext:    v.read,
 		UpdateContext:  v.update,
 		DeleteContext:  diskDelete,
+		Importer:       &schema.ResourceImporter{StateContext: schema.ImportStatePassthroughContext},
 	}
 }
 

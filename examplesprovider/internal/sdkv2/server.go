@@ -14,6 +14,9 @@ import (
 func serverResource() *schema.Resource {
 	return &schema.Resource{
 		Schema: map[string]*schema.Schema{
+			// The SDK would add an id by itself, but then it writes that id
+			// into generated configuration, which is invalid.
+			"id": {Type: schema.TypeString, Computed: true},
 			"name": {
 				Type:             schema.TypeString,
 				Required:         true,
@@ -92,5 +95,12 @@ func serverRequest(d *schema.ResourceData) client.Server {
 }
 
 func setServer(d *schema.ResourceData, server client.Server) diag.Diagnostics {
-	return setAll(d, map[string]any{"name": server.Name, "size": server.Size, "zone": server.Zone})
+	values := map[string]any{"name": server.Name}
+	for name, value := range map[string]*string{"size": server.Size, "zone": server.Zone} {
+		// Setting nil stores "", so an argument that is null and stays so is left alone.
+		if value != nil || d.Get(name) != "" {
+			values[name] = value
+		}
+	}
+	return setAll(d, values)
 }
