@@ -46,6 +46,22 @@ var ErrNone = errors.New(`found neither terraform nor tofu on PATH. To get one, 
   install OpenTofu:   https://opentofu.org/docs/intro/install/
   name a binary with --terraform PATH`)
 
+// Choose returns the engine at path, else the pinned one, else the one on PATH.
+// Either may be empty.
+func (f Finder) Choose(ctx context.Context, path, pinned string) (Engine, error) {
+	switch {
+	case path != "":
+		e, err := f.At(ctx, path)
+		if err != nil {
+			return e, fmt.Errorf("--terraform: %w", err)
+		}
+		return e, nil
+	case pinned != "":
+		return f.Pinned(ctx, Parse(pinned))
+	}
+	return f.OnPath(ctx)
+}
+
 // OnPath returns the terraform on PATH, or else the tofu.
 func (f Finder) OnPath(ctx context.Context) (Engine, error) {
 	for _, name := range []string{"terraform", "opentofu"} {

@@ -95,17 +95,7 @@ func (p *Project) Finder() engine.Finder {
 // Engine returns the engine that --terraform names, else the pinned one, else
 // the one on PATH.
 func (p *Project) Engine(ctx context.Context) (engine.Engine, error) {
-	switch {
-	case p.options.Terraform != "":
-		e, err := p.Finder().At(ctx, p.options.Terraform)
-		if err != nil {
-			return e, fmt.Errorf("--terraform: %w", err)
-		}
-		return e, nil
-	case p.Config.Engine != "":
-		return p.Finder().Pinned(ctx, engine.Parse(p.Config.Engine))
-	}
-	return p.Finder().OnPath(ctx)
+	return p.Finder().Choose(ctx, p.options.Terraform, p.Config.Engine)
 }
 
 // anyEngine is Engine for a build, which is worth having on another version too.

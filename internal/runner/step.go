@@ -15,7 +15,6 @@ import (
 	"tfrun/internal/recorder"
 	"tfrun/internal/statefile"
 	"tfrun/internal/trace"
-	"tfrun/internal/wire"
 )
 
 // step runs one step and fills in its record.
@@ -41,13 +40,7 @@ func (r *run) step(ctx context.Context, step *page.Step, record *trace.Step) err
 		return err
 	}
 	r.ledger.note(step, record, state)
-	state.Fill(record)
-	for _, resource := range state.Resources {
-		kind := map[string]string{"managed": "resource", "data": "data"}[resource.Mode]
-		for _, instance := range resource.Instances {
-			wire.ConformValue(record.State[resource.Address(&instance)], r.schemas[trace.SchemaKey(kind, resource.Type)])
-		}
-	}
+	state.Fill(record, r.schemas)
 	record.Remote = r.api.objects()
 	return cmp.Or(err, r.distinctNames(step, record, r.api.Created()[created:]), r.settle(record))
 }

@@ -142,8 +142,14 @@ func (i *Instance) sensitivePaths() []string {
 }
 
 // Fill records the state as the outcome of a step.
-func (f *File) Fill(step *trace.Step) {
+func (f *File) Fill(step *trace.Step, schemas trace.Schemas) {
 	step.State, step.Stored = f.Objects()
+	for _, r := range f.Resources {
+		kind := map[string]string{"managed": "resource", "data": "data"}[r.Mode]
+		for _, i := range r.Instances {
+			wire.ConformValue(step.State[r.Address(&i)], schemas[trace.SchemaKey(kind, r.Type)])
+		}
+	}
 	step.Outputs = trace.Object{}
 	for _, name := range slices.Sorted(maps.Keys(f.Outputs)) {
 		step.Outputs[name] = trace.FromText(f.Outputs[name].Value)
