@@ -19,8 +19,8 @@ func (a *app) printFindings(findings []report.Finding) {
 	a.terminal.clear()
 	findings = slices.Clone(findings)
 	for i, f := range findings {
-		if rest, ok := strings.CutPrefix(f.Accept, "tfrun "); ok && filepath.Clean(a.options.Dir) != "." {
-			findings[i].Accept = shellquote.Join("tfrun", "-C", a.options.Dir) + " " + rest
+		if rest, ok := strings.CutPrefix(f.Accept, "tfrun "); ok {
+			findings[i].Accept = a.invocation() + " " + rest
 		}
 	}
 	if a.format == "json" {
@@ -31,6 +31,14 @@ func (a *app) printFindings(findings []report.Finding) {
 		report.Text(os.Stdout, findings)
 		a.annotate(findings)
 	}
+}
+
+// invocation returns how to call tfrun on this project from the working directory.
+func (a *app) invocation() string {
+	if filepath.Clean(a.options.Dir) == "." {
+		return "tfrun"
+	}
+	return shellquote.Join("tfrun", "-C", a.options.Dir)
 }
 
 // annotate repeats findings as GitHub's annotations, whose paths start at the repository.
