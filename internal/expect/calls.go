@@ -40,7 +40,7 @@ func (c *checker) checkSequence(t *timeline) {
 		s := newSelector(call)
 		found := s.find(t)
 		if len(found) == 0 {
-			c.reportMissing(t, s, s.String())
+			c.reportMissing(t, s)
 			missing = true
 		}
 		selectors, sets = append(selectors, s), append(sets, found)
@@ -70,7 +70,7 @@ func (c *checker) checkSequence(t *timeline) {
 }
 
 // reportMissing says what came nearest to a call that did not occur.
-func (c *checker) reportMissing(t *timeline, s *selector, wanted string) {
+func (c *checker) reportMissing(t *timeline, s *selector) {
 	var nearest []string
 	var named, peers []int
 	for i, e := range t.events {
@@ -86,11 +86,11 @@ func (c *checker) reportMissing(t *timeline, s *selector, wanted string) {
 	}
 	switch {
 	case len(named) > 0:
-		c.failf(s.Line, t.describe(named), "expected %s, but the nearest was one %s", wanted, strings.Join(nearest, " and "))
+		c.failf(s.Line, t.describe(named), "expected %s, but the nearest was one %s", s, strings.Join(nearest, " and "))
 	case s.level == apiLevel:
-		c.failf(s.Line, t.summarize(peers), "expected %s, but no such request was sent", wanted)
+		c.failf(s.Line, t.summarize(peers), "expected %s, but no such request was sent", s)
 	default:
-		c.failf(s.Line, t.summarize(peers), "expected %s, but it was not called", wanted)
+		c.failf(s.Line, t.summarize(peers), "expected %s, but it was not called", s)
 	}
 }
 
@@ -112,7 +112,7 @@ func (c *checker) checkCount(t *timeline, call page.Call) {
 	case s.Times == 0:
 		c.failf(s.Line, t.describe(found), "expected no %s, but it occurred %s", s, times(len(found)))
 	case len(found) == 0:
-		c.reportMissing(t, s, s.String()+" "+times(s.Times))
+		c.reportMissing(t, s)
 	default:
 		c.failf(s.Line, t.describe(found), "expected %s %s, but it occurred %s", s, times(s.Times), times(len(found)))
 	}
