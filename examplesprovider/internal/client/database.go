@@ -10,9 +10,8 @@ import (
 // Database is an object of the collection /databases. The API knows nothing of
 // deletion protection or timeouts.
 type Database struct {
-	ID   string  `json:"id,omitempty"`
-	Name string  `json:"name"`
-	Zone *string `json:"zone,omitempty"`
+	ID   string `json:"id,omitempty"`
+	Name string `json:"name"`
 }
 
 // DeleteDatabase deletes a database. If ctx has a deadline, the request tells

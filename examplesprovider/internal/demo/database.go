@@ -9,8 +9,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
-	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
-	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
 	"tfrun/examplesprovider/internal/client"
@@ -23,7 +21,6 @@ type databaseResource struct{ connection }
 type databaseModel struct {
 	ID                 types.String   `tfsdk:"id"`
 	Name               types.String   `tfsdk:"name"`
-	Zone               types.String   `tfsdk:"zone"`
 	DeletionProtection types.Bool     `tfsdk:"deletion_protection"`
 	Timeouts           timeouts.Value `tfsdk:"timeouts"`
 }
@@ -35,12 +32,8 @@ func (r *databaseResource) Metadata(_ context.Context, req resource.MetadataRequ
 func (r *databaseResource) Schema(ctx context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
 	resp.Schema = schema.Schema{
 		Attributes: map[string]schema.Attribute{
-			"id":   stableID(),
-			"name": fixedName(),
-			"zone": schema.StringAttribute{
-				Optional:      true,
-				PlanModifiers: []planmodifier.String{stringplanmodifier.RequiresReplace()},
-			},
+			"id":                  stableID(),
+			"name":                fixedName(),
 			"deletion_protection": schema.BoolAttribute{Optional: true},
 		},
 		Blocks: map[string]schema.Block{
@@ -56,7 +49,7 @@ func (r *databaseResource) Create(ctx context.Context, req resource.CreateReques
 		return
 	}
 
-	database := client.Database{Name: plan.Name.ValueString(), Zone: plan.Zone.ValueStringPointer()}
+	database := client.Database{Name: plan.Name.ValueString()}
 	if err := r.api.Post(ctx, "/databases", database, &database); err != nil {
 		resp.Diagnostics.AddError("Cannot create database", err.Error())
 		return
@@ -78,7 +71,6 @@ func (r *databaseResource) Read(ctx context.Context, req resource.ReadRequest, r
 	}
 	// The API knows nothing of the other arguments, so they stay as they are.
 	state.Name = types.StringValue(database.Name)
-	state.Zone = types.StringPointerValue(database.Zone)
 	resp.Diagnostics.Append(resp.State.Set(ctx, state)...)
 }
 

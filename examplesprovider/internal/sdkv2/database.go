@@ -16,7 +16,6 @@ func databaseResource() *schema.Resource {
 	return &schema.Resource{
 		Schema: map[string]*schema.Schema{
 			"name":                {Type: schema.TypeString, Required: true, ForceNew: true},
-			"zone":                {Type: schema.TypeString, Optional: true, ForceNew: true},
 			"deletion_protection": {Type: schema.TypeBool, Optional: true},
 		},
 		Timeouts:      &schema.ResourceTimeout{Delete: schema.DefaultTimeout(20 * time.Minute)},
@@ -28,7 +27,7 @@ func databaseResource() *schema.Resource {
 }
 
 func databaseCreate(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
-	database := client.Database{Name: d.Get("name").(string), Zone: optionalString(d, "zone")}
+	database := client.Database{Name: d.Get("name").(string)}
 	if err := meta.(*client.Client).Post(ctx, "/databases", database, &database); err != nil {
 		return diag.Errorf("cannot create database: %s", err)
 	}
@@ -41,7 +40,7 @@ func databaseRead(ctx context.Context, d *schema.ResourceData, meta any) diag.Di
 	if found, diags := readObject(ctx, d, meta, "databases", &database); !found {
 		return diags
 	}
-	return setAll(d, map[string]any{"name": database.Name, "zone": database.Zone})
+	return diag.FromErr(d.Set("name", database.Name))
 }
 
 // databaseUpdate has nothing to tell the API. The SDK stores the new deletion_protection.

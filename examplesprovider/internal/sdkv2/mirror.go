@@ -25,7 +25,7 @@ func mirrorResource() *schema.Resource {
 
 // mirrorCustomizeDiff leaves the whole result open whenever the input may change.
 func mirrorCustomizeDiff(_ context.Context, d *schema.ResourceDiff, _ any) error {
-	// HasChange overlooks an unknown element, so ask the raw values.
+	// Unlike d.Get, the raw values hold unknown elements as they are.
 	state := d.GetRawState()
 	if state.IsNull() || !d.GetRawConfig().GetAttr("input").RawEquals(state.GetAttr("input")) {
 		return d.SetNewComputed("result")

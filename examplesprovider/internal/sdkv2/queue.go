@@ -13,9 +13,8 @@ import (
 func queueResource() *schema.Resource {
 	return &schema.Resource{
 		Schema: map[string]*schema.Schema{
-			"name":        {Type: schema.TypeString, Required: true, ForceNew: true},
-			"description": {Type: schema.TypeString, Optional: true},
-			"tier":        {Type: schema.TypeString, Optional: true, Computed: true},
+			"name": {Type: schema.TypeString, Required: true, ForceNew: true},
+			"tier": {Type: schema.TypeString, Optional: true, Computed: true},
 		},
 		CreateContext: queueCreate,
 		ReadContext:   queueRead,
@@ -55,13 +54,9 @@ func queueDelete(ctx context.Context, d *schema.ResourceData, meta any) diag.Dia
 }
 
 func queueRequest(d *schema.ResourceData) client.Queue {
-	return client.Queue{
-		Name:        d.Get("name").(string),
-		Description: optionalString(d, "description"),
-		Tier:        optionalString(d, "tier"),
-	}
+	return client.Queue{Name: d.Get("name").(string), Tier: optionalString(d, "tier")}
 }
 
 func setQueue(d *schema.ResourceData, queue client.Queue) diag.Diagnostics {
-	return setAll(d, map[string]any{"name": queue.Name, "description": queue.Description, "tier": queue.Tier})
+	return setAll(d, map[string]any{"name": queue.Name, "tier": queue.Tier})
 }
