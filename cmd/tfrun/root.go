@@ -117,7 +117,7 @@ configuration or usage; 3 a fault in the environment.`,
 	flags.BoolVar(&a.options.Keep, "keep", false, "keep the directory of a scenario with a failed step")
 	flags.StringVar(&a.format, "format", "", "report as text, github or json (default: github in GitHub Actions, else text)")
 	root.AddCommand(a.initCommand(), a.traceCommand())
-	root.AddCommand(a.buildCommand(), a.serveCommand(), a.checkCommand(), a.updateCommand())
+	root.AddCommand(a.buildCommand(), a.serveCommand(), a.checkCommand(), a.updateCommand(), a.compareCommand())
 	return root
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -28,7 +29,7 @@ const header = `# How the steps of this page behave on other engines.
 `
 
 // Path returns where a page's differences lie, relative to the project.
-func Path(pg *page.Page) string { return strings.TrimSuffix(pg.Path, ".md") + Extension }
+func Path(pg *page.Page) string { return strings.TrimSuffix(pg.Path, path.Ext(pg.Path)) + Extension }
 
 // Encode returns the file for the differences between a page's run on the base
 // engine and its runs on others, as Page returns them.
@@ -53,8 +54,8 @@ func Encode(pg *page.Page, base trace.Engine, differences []trace.Difference) []
 		for _, sentence := range d.Sentences {
 			fmt.Fprintf(&b, "%s- %s\n", indent, sentence)
 		}
-		for line := range strings.Lines(d.Diff) {
-			fmt.Fprintf(&b, "%s| %s\n", indent, strings.TrimSuffix(line, "\n"))
+		for _, line := range diffLines(d.Diff) {
+			fmt.Fprintf(&b, "%s%s\n", indent, line)
 		}
 	}
 	return []byte(b.String())
@@ -71,7 +72,7 @@ func Load(projectDir string, pg *page.Page) ([]trace.Difference, error) {
 	}
 	f, err := decode(pg, data)
 	if damage, ok := errors.AsType[*snapshot.DamageError](err); ok {
-		return nil, problem.At(Path(pg), damage.Line, "the file is damaged: %s; restore it, or run %s", damage.Reason, accept(pg))
+		return nil, problem.At(Path(pg), damage.Line, "the file is damaged: %s; restore it, or run %s", damage.Reason, accept(pg.Path))
 	} else if err != nil {
 		return nil, problem.At(Path(pg), 0, "%v", err)
 	}

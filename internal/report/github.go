@@ -33,7 +33,7 @@ func GitHub(w io.Writer, findings []Finding) {
 func annotate(w io.Writer, f Finding) {
 	var properties []string
 	if f.File != "" {
-		properties = append(properties, "file="+escapeProperty.Replace(oneLine(f.File)))
+		properties = append(properties, "file="+escapeProperty.Replace(Printable(f.File)))
 		if f.Line > 0 {
 			properties = append(properties, fmt.Sprintf("line=%d", f.Line))
 		}
@@ -42,7 +42,7 @@ func annotate(w io.Writer, f Finding) {
 	if f.Step != "" {
 		title += fmt.Sprintf(" in step %q", f.Step)
 	}
-	properties = append(properties, "title="+escapeProperty.Replace(oneLine(title)))
+	properties = append(properties, "title="+escapeProperty.Replace(Printable(title)))
 
 	lines := []string{f.Message}
 	for _, also := range f.Also {
@@ -57,7 +57,7 @@ func annotate(w io.Writer, f Finding) {
 		lines = append(lines, "", "To accept: "+f.Accept)
 	}
 	for i := range lines {
-		lines[i] = oneLine(lines[i])
+		lines[i] = Printable(lines[i])
 	}
 	fmt.Fprintf(w, "::error %s::%s\n", strings.Join(properties, ","), escapeData.Replace(strings.Join(lines, "\n")))
 }

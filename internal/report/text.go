@@ -23,13 +23,13 @@ func Text(w io.Writer, findings []Finding) {
 	findings = sorted(findings)
 	first, hinted := map[string]Finding{}, map[string]bool{}
 	for i, f := range findings {
-		fmt.Fprintln(w, oneLine(f.heading()+f.Message))
+		fmt.Fprintln(w, Printable(f.heading()+f.Message))
 		if seen, ok := first[f.gist()]; ok && f.Kind == Drift {
-			fmt.Fprintf(w, "    The same change as at %s.\n", oneLine(seen.position()))
+			fmt.Fprintf(w, "    The same change as at %s.\n", Printable(seen.position()))
 		} else {
 			first[f.gist()] = f
 			for _, also := range f.Also {
-				fmt.Fprintf(w, "    Also: %s\n", oneLine(also))
+				fmt.Fprintf(w, "    Also: %s\n", Printable(also))
 			}
 			if f.Detail != "" {
 				fmt.Fprintf(w, "\n%s\n", indent(f.Detail))
@@ -41,7 +41,7 @@ func Text(w io.Writer, findings []Finding) {
 		}
 		// One command accepts a whole page, so it follows the last finding that it accepts.
 		if f.Accept != "" && !slices.ContainsFunc(findings[i+1:], func(g Finding) bool { return g.Accept == f.Accept }) {
-			fmt.Fprintf(w, "    To accept: %s\n", oneLine(f.Accept))
+			fmt.Fprintf(w, "    To accept: %s\n", Printable(f.Accept))
 		}
 		fmt.Fprintln(w)
 	}
@@ -63,7 +63,7 @@ func summary(w io.Writer, findings []Finding) {
 	slices.SortStableFunc(messages, func(a, b string) int { return counts[b] - counts[a] })
 	fmt.Fprintf(w, "%d findings in %s:\n", len(findings), plural(len(files), "file"))
 	for _, m := range messages[:min(most, len(messages))] {
-		fmt.Fprintf(w, "%5d x %s\n", counts[m], oneLine(m))
+		fmt.Fprintf(w, "%5d x %s\n", counts[m], Printable(m))
 	}
 	if len(messages) > most {
 		fmt.Fprintf(w, "        and %s\n", plural(len(messages)-most, "other"))
@@ -110,13 +110,14 @@ func (f Finding) gist() string {
 func indent(text string) string {
 	var b strings.Builder
 	for line := range strings.SplitSeq(strings.TrimRight(text, "\n"), "\n") {
-		b.WriteString(strings.TrimRight("    "+oneLine(strings.TrimSuffix(line, "\r")), " ") + "\n")
+		b.WriteString(strings.TrimRight("    "+Printable(strings.TrimSuffix(line, "\r")), " ") + "\n")
 	}
 	return b.String()
 }
 
-// oneLine writes as escapes whatever a terminal or a CI runner would obey rather than show.
-func oneLine(text string) string {
+// Printable returns text as one line, with escapes for whatever a terminal or a
+// CI runner would obey rather than show.
+func Printable(text string) string {
 	var b strings.Builder
 	for _, r := range strings.ToValidUTF8(text, string(utf8.RuneError)) {
 		if r == '\t' || unicode.IsGraphic(r) {

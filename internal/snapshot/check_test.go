@@ -24,7 +24,7 @@ func TestWhatIsNotBehaviourStaysOutOfTheFile(t *testing.T) {
 	now.Explanations = []trace.Explanation{{Sentence: "Because."}}
 	now.PriorState = now.State
 	if a, b := Encode(traceOf(was)), Encode(traceOf(now)); string(a) != string(b) {
-		t.Error(Diff(strings.Split(string(a), "\n"), strings.Split(string(b), "\n"), "before", "after"))
+		t.Error(diffOf(a, b))
 	}
 	if now.Calls[applyCall].Methods[0].Source == "" || now.Diagnostics[0].Summary != "B" {
 		t.Error("Encode changed its argument")

@@ -43,7 +43,7 @@ func describe(was, now *trace.Step, wasLabel, nowLabel string) (message string, 
 	for _, c := range changes[:min(len(changes), mostChanges)] {
 		also, clues = append(also, c.sentence), append(clues, c.clue)
 	}
-	return also[0], also[1:], Diff(record(was), record(now), wasLabel, nowLabel, clues...)
+	return also[0], also[1:], Diff{WasLabel: wasLabel, NowLabel: nowLabel, Clues: clues}.Of(Record(was), Record(now))
 }
 
 // outcome returns the clause that ends the first sentence if the result changed.
@@ -117,17 +117,30 @@ func outputChanges(was, now *trace.Step) []change {
 	return []change{textChange("The command", "prints", was.Output, now.Output)}
 }
 
-// textChange quotes the first line in which two texts differ.
-func textChange(subject, verb, was, now string) change {
-	a, b := strings.Split(was, "\n"), strings.Split(now, "\n")
-	h := lcs.DiffLines(a, b)[0]
-	first := func(lines []string) string {
-		line, _, _ := strings.Cut(strings.TrimSpace(strings.Join(lines, "\n")), "\n")
-		return line
+// ChangedLine returns the first lines in which two texts differ by more than
+// indentation, fit to quote. One is empty for a line that was added or removed.
+func ChangedLine(was, now string) (old, text string) {
+	lines := func(text string) (all []string) {
+		for line := range strings.Lines(text) {
+			if line = strings.TrimSpace(line); line != "" {
+				all = append(all, line)
+			}
+		}
+		return all
 	}
-	old, text := first(a[h.Start:h.End]), first(b[h.ReplStart:h.ReplEnd])
-	clue := cmp.Or(text, old)
-	switch old, text = around(old, text, 100); {
+	a, b := lines(was), lines(now)
+	hunks := lcs.DiffLines(a, b)
+	if len(hunks) == 0 {
+		return "", ""
+	}
+	h := hunks[0]
+	return Around(cmp.Or(a[h.Start:h.End]...), cmp.Or(b[h.ReplStart:h.ReplEnd]...), 100)
+}
+
+func textChange(subject, verb, was, now string) change {
+	old, text := ChangedLine(was, now)
+	clue, _, _ := strings.Cut(cmp.Or(text, old), "...")
+	switch {
 	case old == text:
 		return change{fmt.Sprintf("%s now %s its text with other spacing", subject, verb), clue}
 	case text == "":

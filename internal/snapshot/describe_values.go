@@ -9,8 +9,8 @@ import (
 	"tfrun/internal/trace"
 )
 
-// absent stands for an attribute or element that one side does not have.
-const absent = "absent"
+// Absent stands for an attribute or element that one side does not have.
+const Absent = "absent"
 
 // Mismatch is a place where two values differ, with both as trace.Show writes
 // them, or "absent".
@@ -34,9 +34,9 @@ func mismatches(at trace.Path, was, now trace.Value) (all []Mismatch) {
 			b, inB := objectB[k]
 			switch path := at.With(trace.UnescapeKey(k)); {
 			case !inA:
-				all = append(all, Mismatch{path, absent, trace.Show(b)})
+				all = append(all, Mismatch{path, Absent, trace.Show(b)})
 			case !inB:
-				all = append(all, Mismatch{path, trace.Show(a), absent})
+				all = append(all, Mismatch{path, trace.Show(a), Absent})
 			default:
 				all = append(all, mismatches(path, a, b)...)
 			}
@@ -102,12 +102,12 @@ func (w *valueWords) add(lead string, was, now trace.Value) {
 		}
 		w.told[[3]string{name, m.Was, m.Now}] = true
 		c := change{clue: name}
-		switch a, b := around(m.Was, m.Now, 80); {
+		switch a, b := Around(m.Was, m.Now, 80); {
 		case len(m.Path) == 0:
 			c.sentence = fmt.Sprintf("%s %s, not %s", lead, b, a)
-		case m.Now == absent:
+		case m.Now == Absent:
 			c.sentence = fmt.Sprintf("%s no %s, which was %s", lead, m.Path, a)
-		case m.Was == absent:
+		case m.Was == Absent:
 			c.sentence = fmt.Sprintf("%s %s = %s, which was absent", lead, m.Path, b)
 		default:
 			c = change{fmt.Sprintf("%s %s = %s, not %s", lead, m.Path, b, a), m.Now}
@@ -146,7 +146,7 @@ func valueChanges(was, now *trace.Step) (inCalls, afterwards []change) {
 	inCalls, w.changes = w.changes, nil
 
 	w.objects("The state", was.State, now.State)
-	storedA, storedB := storedObjects(was), storedObjects(now)
+	storedA, storedB := StoredObjects(was), StoredObjects(now)
 	for _, address := range union(storedA, storedB) {
 		w.add("The state file's entry for "+address+" now has", storedA[address], storedB[address])
 	}

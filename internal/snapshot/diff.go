@@ -16,11 +16,51 @@ const (
 	diffWidth  = 200
 )
 
-// Diff returns a short diff of two outlines. In place of line numbers, each
-// hunk shows the lines that it is indented under. If not all hunks fit, those
-// with a changed line that contains a clue come first, in the order of the clues.
-func Diff(was, now []string, wasLabel, nowLabel string, clues ...string) string {
-	hunks := lcs.DiffLines(was, now)
+// Diff writes how two outlines differ. In place of line numbers, each hunk
+// shows the lines that it is indented under.
+type Diff struct {
+	WasLabel, NowLabel string
+	// Clues are texts in the changed lines that matter most, by importance. Their
+	// hunks are kept when not all fit.
+	Clues []string
+	// Complete keeps every hunk and every added line, however long that gets.
+	Complete bool
+}
+
+// Of returns the diff of two outlines, such as Record returns.
+func (d Diff) Of(was, now []string) string {
+	hunks, left := lcs.DiffLines(was, now), 0
+	if !d.Complete {
+		hunks, left = d.choose(hunks, was, now)
+	}
+	out := []string{"--- " + d.WasLabel, "+++ " + d.NowLabel}
+	printed := -1 // the last line of was that is shown
+	for _, h := range hunks {
+		gone, come := was[h.Start:h.End], now[h.ReplStart:h.ReplEnd]
+		for _, i := range enclosing(was[:h.Start], slices.Concat(gone, come)[0]) {
+			if i > printed {
+				out = append(out, "  "+clip(was[i], diffWidth))
+			}
+		}
+		out = append(out, side("- ", gone, come, d.Clues)...)
+		if d.Complete {
+			for _, line := range come {
+				out = append(out, "+ "+line)
+			}
+		} else {
+			out = append(out, side("+ ", come, gone, d.Clues)...)
+		}
+		printed = h.End - 1
+	}
+	if left > 0 {
+		out = append(out, fmt.Sprintf("  ... and %s elsewhere", count(left, "changed line")))
+	}
+	return strings.Join(out, "\n")
+}
+
+// choose returns the hunks that fit a short diff, and counts the lines of the others.
+func (d Diff) choose(hunks []lcs.Diff, was, now []string) (chosen []lcs.Diff, left int) {
+	clues := d.Clues
 	rank := func(h lcs.Diff) int {
 		changed := strings.Join(slices.Concat(was[h.Start:h.End], now[h.ReplStart:h.ReplEnd]), "\n")
 		if i := slices.IndexFunc(clues, func(c string) bool { return c != "" && strings.Contains(changed, c) }); i >= 0 {
@@ -29,7 +69,7 @@ func Diff(was, now []string, wasLabel, nowLabel string, clues ...string) string 
 		return len(clues)
 	}
 	slices.SortStableFunc(hunks, func(a, b lcs.Diff) int { return rank(a) - rank(b) })
-	var fit, spent, left int
+	var fit, spent int
 	for _, h := range hunks {
 		if spent += min(h.End-h.Start, sideBudget) + min(h.ReplEnd-h.ReplStart, sideBudget); spent <= diffBudget {
 			fit++
@@ -39,23 +79,7 @@ func Diff(was, now []string, wasLabel, nowLabel string, clues ...string) string 
 	}
 	hunks = hunks[:fit]
 	slices.SortFunc(hunks, func(a, b lcs.Diff) int { return a.Start + a.ReplStart - b.Start - b.ReplStart })
-
-	out := []string{"--- " + wasLabel, "+++ " + nowLabel}
-	printed := -1 // the last line of was that is shown
-	for _, h := range hunks {
-		gone, come := was[h.Start:h.End], now[h.ReplStart:h.ReplEnd]
-		for _, i := range enclosing(was[:h.Start], slices.Concat(gone, come)[0]) {
-			if i > printed {
-				out = append(out, "  "+clip(was[i], diffWidth))
-			}
-		}
-		out = slices.Concat(out, side("- ", gone, come, clues), side("+ ", come, gone, clues))
-		printed = h.End - 1
-	}
-	if left > 0 {
-		out = append(out, fmt.Sprintf("  ... and %s elsewhere", count(left, "changed line")))
-	}
-	return strings.Join(out, "\n")
+	return hunks, left
 }
 
 func depth(line string) int { return len(line) - len(strings.TrimLeft(line, " ")) }
@@ -91,7 +115,7 @@ func side(sign string, lines, other, clues []string) (out []string) {
 	for _, i := range keep {
 		line := lines[i]
 		if len(other) == len(lines) {
-			line, _ = around(line, other[i], diffWidth)
+			line, _ = Around(line, other[i], diffWidth)
 		}
 		out = append(out, sign+clip(line, diffWidth))
 	}

@@ -39,9 +39,9 @@ func Encode(tr *trace.Page) []byte {
 	return []byte(b.String())
 }
 
-// record returns the lines of a step's Behaviour with every value in full and
+// Record returns the lines of a step's Behaviour with every value in full and
 // without its names. Two steps behave alike if their records are equal.
-func record(s *trace.Step) []string {
+func Record(s *trace.Step) []string {
 	var n node
 	n.addStep(s, nil)
 	return n.lines()
@@ -92,7 +92,7 @@ func (n *node) addStep(s *trace.Step, values *shown) {
 	}
 
 	addSection(n, "state", s.State)
-	addSection(n, "stored", storedObjects(s))
+	addSection(n, "stored", StoredObjects(s))
 	outputs := map[string]trace.Value{}
 	for k, v := range s.Outputs {
 		outputs[trace.UnescapeKey(k)] = v
@@ -114,8 +114,8 @@ func addSection[V any](n *node, name string, values map[string]V) {
 	}
 }
 
-// storedObjects returns what the state file keeps beside attributes, as values.
-func storedObjects(s *trace.Step) map[string]trace.Object {
+// StoredObjects returns what the state file keeps beside attributes, as values.
+func StoredObjects(s *trace.Step) map[string]trace.Object {
 	objects := map[string]trace.Object{}
 	for address, stored := range s.Stored {
 		o := trace.Object{}

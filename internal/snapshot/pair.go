@@ -23,7 +23,7 @@ func entries(steps []trace.Step) []*entry {
 	all := make([]*entry, len(steps))
 	for i := range steps {
 		e := &entry{Step: Behaviour(&steps[i]), index: i, lines: map[string]bool{}}
-		lines := record(e.Step)
+		lines := Record(e.Step)
 		for _, line := range lines {
 			e.lines[line] = true
 		}

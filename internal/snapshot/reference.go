@@ -70,7 +70,7 @@ func (s *shown) reference(name, text string, v trace.Value) string {
 		switch {
 		case old.text == text && old.call == s.call:
 			return label
-		case old.text == text && (earlier == "" || old.name == name):
+		case old.text == text && (old.name == name || earlier == "" && old.call == s.call-1):
 			earlier = label
 		case old.text != text && old.call == s.call:
 			if p := patch(old.value, v); p != "" && (patched == "" || len(label+" but "+p) < len(patched)) {

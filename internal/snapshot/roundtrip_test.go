@@ -111,7 +111,7 @@ func TestDecodeGivesBackTheWholeBehaviour(t *testing.T) {
 		}
 		want, _ := (&trace.Page{Engine: engine, Steps: []trace.Step{*Behaviour(&tr.Steps[0])}}).JSON()
 		if have, _ := got.JSON(); !bytes.Equal(have, want) {
-			t.Fatalf("%s\nin\n%s", Diff(strings.Split(string(want), "\n"), strings.Split(string(have), "\n"), "encoded", "decoded"), data)
+			t.Fatalf("%s\nin\n%s", diffOf(want, have), data)
 		}
 		if findings, err := Check(pageOf(tr), tr, append(data, "# not the same bytes\n"...)); len(findings) > 0 || err != nil {
 			t.Fatalf("false alarm: %v %v", findings, err)

@@ -135,3 +135,7 @@ func TestOnlyTheEditedStepIsReported(t *testing.T) {
 		})
 	}
 }
+
+func diffOf(want, got []byte) string {
+	return Diff{WasLabel: "want", NowLabel: "got"}.Of(strings.Split(string(want), "\n"), strings.Split(string(got), "\n"))
+}

@@ -103,7 +103,7 @@ func below(root string) func(trace.Path) string {
 func (s *suggester) values(a, b trace.Value, pattern func(trace.Path) string) {
 	var found [][2]string
 	for _, m := range Mismatches(a, b) {
-		if len(m.Path) == 0 || m.Was == absent || m.Now == absent || s.explains(m) {
+		if len(m.Path) == 0 || m.Was == Absent || m.Now == Absent || s.explains(m) {
 			continue
 		}
 		found = append(found, [2]string{strings.Trim(m.Was, `"`), strings.Trim(m.Now, `"`)})

@@ -13,9 +13,9 @@ func clip(text string, width int) string {
 	return text
 }
 
-// around shortens two texts to about width characters, keeping their start and
+// Around shortens two texts to about width characters, keeping their start and
 // the place where they first differ.
-func around(a, b string, width int) (string, string) {
+func Around(a, b string, width int) (string, string) {
 	x, y := []rune(a), []rune(b)
 	same := 0
 	for same < len(x) && same < len(y) && x[same] == y[same] {
