@@ -2,6 +2,7 @@ package mask
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"tfrun/internal/mask/flow"
@@ -10,6 +11,9 @@ import (
 // follow gives v the placeholders of the values that the configuration put into
 // it. It reports whether v was computed from one in a way that hides it.
 func (z *stabilizer) follow(v *volatile, marks flow.Marks) (computed bool) {
+	if slices.ContainsFunc(marks, func(m flow.Mark) bool { return m.Via == flow.Altered && len(m.Path) == 0 }) {
+		return true
+	}
 	var spans []span
 	for _, m := range marks {
 		if len(m.Path) > 0 {

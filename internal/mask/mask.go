@@ -54,8 +54,8 @@ func Scenario(in Input) error {
 		*step.Trace = *rewrite(masked, echoes.rewriter(i, shown))
 	}
 	stabilize(in, &problems)
+	reorder(in)
 	for _, step := range in.Steps {
-		sortSets(step.Trace, in.Schemas)
 		for i := range step.Trace.Explanations {
 			if e := &step.Trace.Explanations[i]; e.Wording != "" {
 				e.Say()

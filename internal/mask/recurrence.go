@@ -2,6 +2,7 @@ package mask
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"tfrun/internal/trace"
@@ -37,8 +38,10 @@ func newRecurrences(found []volatile) *recurrences {
 			}
 		}
 	}
-	for _, v := range found {
-		r.byPlace[[2]string{v.address, v.key}] = append(r.byPlace[[2]string{v.address, v.key}], v)
+	// Of two equal values the first counts, which must not be one that is equal by chance.
+	isApart := func(v volatile) bool { return v.apart }
+	for _, v := range slices.Concat(slices.DeleteFunc(slices.Clone(found), isApart), found) {
+		r.notePlace(v)
 		r.ours[v.placeholder], r.ours[blockOf(v.placeholder)] = true, true
 		alone, keyed, least := v.placeholder, v.placeholder, minVolatile
 		if v.class != "" {
@@ -59,10 +62,25 @@ func newRecurrences(found []volatile) *recurrences {
 			r.anywhere.add(needle{lead: `"`, text: v.text, trail: `"`, with: alone})
 		}
 		if len(v.text) >= least {
-			r.anywhere.add(needle{text: v.text, with: alone, token: len(v.text) < minPart || v.class == someNumber})
+			r.anywhere.add(needle{text: strings.TrimSpace(v.text), with: strings.TrimSpace(alone), token: len(v.text) < minPart || v.class == someNumber})
 		}
 	}
 	return r
+}
+
+// notePlace keeps a value for inOutput, line by line if Terraform prints it so.
+func (r *recurrences) notePlace(v volatile) {
+	place := [2]string{v.address, v.key}
+	texts, placeholders := strings.Split(v.text, "\n"), strings.Split(v.placeholder, "\n")
+	if len(texts) != len(placeholders) {
+		return
+	}
+	for i, text := range texts {
+		line := volatile{text: strings.TrimSpace(text), placeholder: strings.TrimSpace(placeholders[i])}
+		if line.text != line.placeholder && !slices.Contains(r.byPlace[place], line) {
+			r.byPlace[place] = append(r.byPlace[place], line)
+		}
+	}
 }
 
 // placeholders matches what is in place already, whose words must stay.
@@ -91,7 +109,8 @@ func (r *recurrences) rewriter() rewriter {
 			if placeholder := r.byKey[[2]string{key, was}]; placeholder != "" && loose {
 				return placeholder
 			}
-			if placeholder := r.whole[was]; placeholder != "" {
+			_, isString := v.(string)
+			if placeholder := r.whole[was]; placeholder != "" && (isString || len(was) >= minToken) {
 				return placeholder
 			}
 			if now := text(was); now != was {
@@ -112,16 +131,25 @@ var (
 // where they are volatile. That finds a 7, which no search by value could.
 func (r *recurrences) inOutput(output string) string {
 	var b strings.Builder
-	address, key := "", ""
+	address, key, heredoc := "", "", false
 	for line := range strings.Lines(output) {
-		from := 0
-		if m := outputSubject.FindStringSubmatch(line); m != nil {
-			address, key = m[1], ""
-		} else if strings.HasSuffix(strings.TrimSpace(line), "Outputs:") {
+		from, text := 0, strings.TrimSpace(line)
+		switch subject, named := outputSubject.FindStringSubmatch(line), outputKey.FindStringSubmatchIndex(line); {
+		case heredoc:
+			heredoc = !strings.HasPrefix(text, "EOT")
+		case strings.HasSuffix(text, "Outputs:"):
 			address, key = inOutput, ""
-		}
-		if m := outputKey.FindStringSubmatch(line); m != nil {
-			key, from = m[1]+m[2], strings.Index(line, m[0])+len(m[0])
+		case named != nil:
+			if subject != nil {
+				address = subject[1]
+			}
+			// The byte before the value stays in view, since a needle starts with it.
+			key, from = line[max(named[2], named[4]):max(named[3], named[5])], named[1]-1
+			heredoc = strings.Contains(line, "<<") && strings.Contains(line, "EOT")
+		case subject != nil:
+			address, key = subject[1], ""
+		case text == "" || text[0] == '#' || line[0] != ' ':
+			key = ""
 		}
 		var here replacer
 		for _, v := range r.byPlace[[2]string{address, key}] {
@@ -129,14 +157,8 @@ func (r *recurrences) inOutput(output string) string {
 				here.add(needle{lead: lead, text: v.text, with: v.placeholder, token: true})
 			}
 		}
-		// The byte before the value is kept in view, since a needle starts with it.
-		if from = max(from-1, 0); !strings.HasPrefix(strings.TrimSpace(line), "#") {
-			line = line[:from] + here.replace(line[from:], nil)
-		}
-		b.WriteString(line)
-		if strings.TrimSpace(line) == "" && address != inOutput {
-			key = ""
-		}
+		// A line of an output's heredoc is not indented.
+		b.WriteString(line[:from] + here.replace(" "+line[from:], nil)[1:])
 	}
 	return b.String()
 }

@@ -79,3 +79,32 @@ func TestVolatileInSets(t *testing.T) {
 		wantShown(t, set, step.State["acme_user.a"], `{rule = [{id = "<acme_user.a.rule[0].id>", port = 22}, {id = "<acme_user.a.rule[1].id>", port = 80}]}`)
 	}
 }
+
+func TestPrintedSetsAreSorted(t *testing.T) {
+	plan := func(first, second string) string {
+		return strings.NewReplacer("FIRST", first, "SECOND", second).Replace(`  # acme_user.a must be replaced
+-/+ resource "acme_user" "a" {
+      ~ groups = [ # forces replacement
+          + "FIRST",
+          + "SECOND",
+            # (1 unchanged element hidden)
+        ]
+      + list   = [
+          + "z",
+          + "y",
+        ]
+
+      + key {
+          + label = "FIRST"
+        }
+      + key {
+          + label = "SECOND"
+        }
+    }
+`)
+	}
+	got := sortPrintedSets(plan("<b>", "<a>"), map[[2]string]bool{{"acme_user.a", "groups"}: true, {"acme_user.a", "key"}: true})
+	if got != plan("<a>", "<b>") {
+		t.Error(got)
+	}
+}

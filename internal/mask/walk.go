@@ -51,6 +51,8 @@ type rewriter struct {
 	// leaf gets a string, number or bool with the key that it lies under. It is
 	// loose where no schema describes it: in API bodies and private state.
 	leaf func(key string, v trace.Value, loose bool) trace.Value
+	// list may rearrange a list, whose elements are done.
+	list func(elements []trace.Value, loose bool)
 }
 
 // rewrite returns a deep copy of a step with everything in it rewritten.
@@ -152,6 +154,9 @@ func (r rewriter) value(key string, v trace.Value, loose bool) trace.Value {
 		out := slices.Clone(v)
 		for i, e := range v {
 			out[i] = r.value(key, e, loose)
+		}
+		if r.list != nil {
+			r.list(out, loose)
 		}
 		return out
 	case trace.Object:

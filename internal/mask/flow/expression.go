@@ -115,8 +115,8 @@ func (s *scope) template(e *hclsyntax.TemplateExpr, bound bindings) Marks {
 		all = append(all, s.expression(part, bound).each(func(m *Mark) {
 			m.Before, m.After = strings.Join(shapes[:i], "")+m.Before, m.After+strings.Join(shapes[i+1:], "")
 			// A secret is masked whole, so its place in a string is of no use.
-			if m.Via == Computed || s.Secrets || len(m.Path) > 0 || len(m.Before)+len(m.After) > longest {
-				*m = Mark{Origin: m.Origin, Via: Computed}
+			if m.Via >= Computed || s.Secrets || len(m.Path) > 0 || len(m.Before)+len(m.After) > longest {
+				*m = Mark{Origin: m.Origin, Via: max(m.Via, Computed)}
 			} else {
 				m.Via = Spliced
 			}

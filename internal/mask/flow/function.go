@@ -48,6 +48,8 @@ func (s *scope) function(e *hclsyntax.FunctionCallExpr, bound bindings) Marks {
 		return all
 	case "concat", "toset", "values", "reverse", "distinct", "compact", "sort", "coalescelist":
 		return all.shuffled()
+	case "upper", "lower", "title", "substr", "replace", "regex", "strrev", "trim", "trimprefix", "trimsuffix", "formatdate", "timeadd":
+		return all.altered()
 	case "length", "keys":
 		return all.whole().computed()
 	case "one":

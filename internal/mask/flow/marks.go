@@ -33,7 +33,8 @@ type Via int
 const (
 	Copied   Via = iota // it is the origin's value
 	Spliced             // it is a string that holds the origin's value
-	Computed            // it is anything else
+	Computed            // it is made from the origin's value, and may hold it
+	Altered             // it is made from it, and holds it only by chance
 )
 
 // Marks is all the marks of one value.
@@ -70,7 +71,11 @@ func (ms Marks) Under(step any) Marks {
 
 // computed returns the marks of a value that was made from this one.
 func (ms Marks) computed() Marks {
-	return ms.each(func(m *Mark) { *m = Mark{Origin: m.Origin, Via: Computed} })
+	return ms.each(func(m *Mark) { *m = Mark{Origin: m.Origin, Via: max(m.Via, Computed)} })
+}
+
+func (ms Marks) altered() Marks {
+	return ms.each(func(m *Mark) { *m = Mark{Origin: m.Origin, Via: Altered} })
 }
 
 // shuffled returns the marks of this collection with its elements moved about.
@@ -108,7 +113,7 @@ func union(all ...Marks) Marks {
 		}
 	}
 	if len(out) > most {
-		return Marks{{Origin: out[0].Origin, Via: Computed}}
+		return Marks{{Origin: out[0].Origin, Via: Altered}}
 	}
 	return out
 }

@@ -1,7 +1,6 @@
 package mask
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -11,18 +10,6 @@ import (
 
 	"tfrun/internal/trace"
 )
-
-// sortSets orders anew the sets that hold something masked. They were in the
-// order of the real values, which differs from run to run and tells of them.
-func sortSets(step *trace.Step, schemas trace.Schemas) {
-	for _, s := range slots(step, schemas) {
-		s.eachSet(func(_ trace.Path, set []trace.Value) {
-			if text := trace.Show(set); strings.Contains(text, hidden) || strings.Contains(text, "<") {
-				slices.SortStableFunc(set, func(a, b trace.Value) int { return strings.Compare(trace.Show(a), trace.Show(b)) })
-			}
-		})
-	}
-}
 
 // eachSet visits the sets in a slot, the inner ones first.
 func (s *slot) eachSet(visit func(trace.Path, []trace.Value)) {
