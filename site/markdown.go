@@ -29,7 +29,8 @@ type prose struct {
 	blocks []replacement
 	// found is the index in doc.Body.Search of the section being rendered.
 	found int
-	views int
+	// views and diagrams count those met so far.
+	views, diagrams int
 }
 
 func (b *builder) renderPage(p *Page) (*document, error) {
@@ -39,7 +40,8 @@ func (b *builder) renderPage(p *Page) (*document, error) {
 	r := &prose{builder: b, doc: d, pg: pg}
 	r.renderer = renderer.NewRenderer(renderer.WithNodeRenderers(
 		util.Prioritized(html.NewRenderer(), 1000),
-		util.Prioritized(extension.NewTableHTMLRenderer(), 500),
+		// Aligning by style would write to the tree.
+		util.Prioritized(extension.NewTableHTMLRenderer(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)), 500),
 		util.Prioritized(extension.NewStrikethroughHTMLRenderer(), 500),
 		util.Prioritized(r, 100),
 	))
@@ -155,7 +157,8 @@ func (r *prose) codeBlock(n ast.Node) (string, error) {
 		lang = string(fenced.Language(r.pg.Source))
 	}
 	if strings.EqualFold(lang, "mermaid") {
-		id := fmt.Sprintf("_diagram%d", len(r.doc.Body.Drawings))
+		r.diagrams++
+		id := fmt.Sprintf("_diagram%d", r.diagrams)
 		return string(r.doc.Body.place(drawing{ID: id, Diagram: diagrams.Diagram{Text: text}, Line: r.line(n)})) + "\n", nil
 	}
 	r.index(text)

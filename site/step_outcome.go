@@ -21,7 +21,8 @@ type outcome struct {
 	Chain         []chainLink
 }
 
-// chainLink is a method, and the last call in a row that ran it.
+// chainLink is a method, and the first call in a row that ran it, or the one
+// in which it failed.
 type chainLink struct {
 	Name, Href string
 	Failed     bool
@@ -72,13 +73,13 @@ func outcomes(s *trace.Step) []outcome {
 			subjects = append(subjects, subject)
 		}
 		for _, name := range mainNames(c) {
-			if n := len(chain); n > 0 && chain[n-1].Name == name && !chain[n-1].Failed {
-				chain = chain[:n-1]
+			if n := len(chain); n == 0 || chain[n-1].Name != name || chain[n-1].Failed {
+				chain = append(chain, chainLink{Name: name, Href: relative("", "", callAnchor(s.Name, i))})
 			}
-			chain = append(chain, chainLink{Name: name, Href: relative("", "", callAnchor(s.Name, i))})
 		}
 		if failed(c) && len(chain) > 0 {
-			chain[len(chain)-1].Failed = true
+			last := &chain[len(chain)-1]
+			last.Failed, last.Href = true, relative("", "", callAnchor(s.Name, i))
 		}
 		chains[subject] = chain
 	}

@@ -23,6 +23,8 @@ import (
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
+
+	"tfrun/internal/testenv"
 )
 
 // Tab is a page in a browser of its own.
@@ -76,17 +78,8 @@ func find(t testing.TB) string {
 			return path
 		}
 	}
-	Missing(t, "Chromium is not on PATH, and CHROMIUM does not name it")
+	testenv.Absent(t, "Chromium")
 	return ""
-}
-
-// Missing skips a test that lacks a tool, or fails it in CI.
-func Missing(t testing.TB, why string) {
-	t.Helper()
-	if os.Getenv("CI") == "true" {
-		t.Fatal(why)
-	}
-	t.Skip(why)
 }
 
 func (tab *Tab) observe(event any) {

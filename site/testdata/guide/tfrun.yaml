@@ -1,0 +1,3 @@
+title: Test guide
+url: https://example.com/docs/guide/
+engine: terraform@1.15.5
