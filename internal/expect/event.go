@@ -96,6 +96,9 @@ func (t *timeline) precedes(i, j int) bool {
 	case a.method == nil:
 		// The trace does not say between which methods such a request fell.
 		return false
+	case a.method.Name == "Default" && b.method.Name != "Default":
+		// The framework sets all defaults before it runs any plan modifier.
+		return true
 	}
 	// The SDKs visit attributes in Go's map order. A method of the whole
 	// resource in between separates one such pass from the next.

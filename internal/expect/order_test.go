@@ -45,6 +45,7 @@ func TestOrderWithinAnRPC(t *testing.T) {
 		Requests: []trace.Request{{Method: "GET", Path: "/outside"}},
 		Methods: []trace.Method{
 			{Name: "Configure"},
+			{Name: "Default", Path: "size"},
 			{Name: "PlanModifyString", Path: "id"},
 			{Name: "PlanModifyList", Path: "rule"},
 			{Name: "PlanModifyInt64", Path: "rule[0].port"},
@@ -54,7 +55,7 @@ func TestOrderWithinAnRPC(t *testing.T) {
 		},
 	}}
 	for sequence, want := range map[string]string{
-		"PlanResourceChange, Configure, PlanModifyString, ModifyPlan, GET /a, GET /b": "holds",
+		"PlanResourceChange, Configure, Default, PlanModifyString, ModifyPlan, GET /a, GET /b": "holds",
 
 		"PlanModifyList, PlanModifyInt64":  "holds",
 		"PlanModifyString, ValidateString": "holds",

@@ -17,14 +17,6 @@ import (
 	"tfrun/internal/textfile"
 )
 
-// The limits of one page, beside textfile.MaxSize.
-const (
-	MaxSteps = 200
-	// MaxFiles and MaxRequests hold for one step.
-	MaxFiles    = 100
-	MaxRequests = 200
-)
-
 var markdown = goldmark.New(
 	goldmark.WithExtensions(extension.GFM),
 	goldmark.WithParserOptions(parser.WithHeadingAttribute()),
@@ -58,6 +50,9 @@ func Parse(path, slug string, src []byte) (*Page, error) {
 	for line := range bytes.Lines(p.Source) {
 		r.starts = append(r.starts, offset)
 		offset += len(line)
+		if excess := excessIn(line); excess != "" {
+			return nil, problem.At(path, len(r.starts), "this line has more than the limit of %s", excess)
+		}
 	}
 
 	p.Doc = markdown.Parse(text.NewReader(p.Source))

@@ -191,6 +191,8 @@ func TestLimits(t *testing.T) {
 	}
 	refuse(t, []refusal{
 		{strings.Repeat("a", textfile.MaxSize+1), 0, "limit of 1 MiB"},
+		{"a\n" + strings.Repeat("> - ", 51), 2, "limit of 100 nested"},
+		{strings.Repeat("[a](", 201), 1, "limit of 200 links"},
 		{strings.Repeat(block("", server), page.MaxSteps+1), page.MaxSteps*5 + 1, "limit of 200 steps"},
 		{block("", server+files.String()), 4 + page.MaxFiles, "limit of 100 files"},
 		{block("api", strings.Repeat("GET /a\n", page.MaxRequests+1)), 2 + page.MaxRequests, "limit of 200 requests"},

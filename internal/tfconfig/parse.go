@@ -48,19 +48,23 @@ func parse(name, text string) (hcl.Body, hcl.Diagnostics, error) {
 	return file.Body, diags, nil
 }
 
+// directives says how each %{…} of a template changes the depth.
+var directives = map[string]int{"if": 1, "for": 1, "endif": -1, "endfor": -1}
+
 // tooDeep returns the line on which the nesting passes the limit, or 0. HCL's
 // lexer serves for JSON too, whose brackets and strings are much the same.
 func tooDeep(name, text string) int {
 	openers := 0
-	for _, c := range []string{"{", "[", "(", "!", "-", "?"} {
+	for _, c := range []string{"{", "[", "(", "!", "-", "?", "*"} {
 		openers += strings.Count(text, c)
 	}
 	if openers <= maxDepth { // Most files need not be lexed twice.
 		return 0
 	}
 	tokens, _ := hclsyntax.LexConfig([]byte(text), name, hcl.InitialPos)
+	// Prefixes are the operators that nest without brackets: !a, a ? b : c, a[*].
 	depth, prefixes := 0, 0
-	for _, t := range tokens {
+	for i, t := range tokens {
 		switch t.Type {
 		case hclsyntax.TokenOBrace, hclsyntax.TokenOBrack, hclsyntax.TokenOParen, hclsyntax.TokenTemplateInterp, hclsyntax.TokenTemplateControl:
 			depth++
@@ -68,8 +72,12 @@ func tooDeep(name, text string) int {
 			depth = max(depth-1, 0)
 		case hclsyntax.TokenTemplateSeqEnd:
 			depth, prefixes = max(depth-1, 0), 0
-		case hclsyntax.TokenBang, hclsyntax.TokenMinus, hclsyntax.TokenQuestion:
+		case hclsyntax.TokenBang, hclsyntax.TokenMinus, hclsyntax.TokenQuestion, hclsyntax.TokenStar:
 			prefixes++
+		case hclsyntax.TokenIdent:
+			if i > 0 && tokens[i-1].Type == hclsyntax.TokenTemplateControl {
+				depth += directives[string(t.Bytes)]
+			}
 		case hclsyntax.TokenEqual, hclsyntax.TokenComma:
 			prefixes = 0
 		}

@@ -113,6 +113,7 @@ func TestGuard(t *testing.T) {
 		{"-- a.tf.json --\n{\n\"a\": ,}", 4, "invalid JSON", config.Allow{}},
 		{"locals {\n a = " + strings.Repeat("[", 1000), 3, "nests deeper", config.Allow{}},
 		{"locals {\n a = " + strings.Repeat("!", 1000), 3, "nests deeper", config.Allow{}},
+		{"locals {\n a = \"" + strings.Repeat("%{if a}", 1000), 3, "nests deeper", config.Allow{}},
 		{"#| expect: {error: x}\nresource \"a_b\" \"c\" {\n provisioner \"file\" {}\n}\nlocals {", 4, "provisioners: true", provisioners},
 	} {
 		others := config.Allow{Provisioners: !test.allow.Provisioners, Backends: !test.allow.Backends, RemoteModules: !test.allow.RemoteModules}
@@ -130,7 +131,7 @@ func TestGuardAccepts(t *testing.T) {
 		"resource \"a_b\" \"c\" {\n provisioner = \"x\"\n backend {}\n # provisioner \"file\" {}\n}",
 		"module \"a\" { source = \"./m/a\" }\n-- m/a/a.tf --\nmodule \"b\" { source = \"../b\" }\n-- m/b/b.tf --",
 		"#| expect: {error: Unclosed configuration block}\nlocals {",
-		"locals {\n a = <<EOT\n" + strings.Repeat("[ ${-1}\n", 500) + "EOT\n}",
+		"locals {\n a = <<EOT\n" + strings.Repeat("[ ${-1} %{if a}b%{endif}\n", 500) + "EOT\n}",
 	} {
 		if got := guard(t, body, config.Allow{}); len(got) > 0 {
 			t.Errorf("%.200s\nis refused: %v", body, got)
