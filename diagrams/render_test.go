@@ -12,6 +12,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"tfrun/internal/testenv"
 )
 
 // sharedCache spares each test the fetching of Mermaid.
@@ -29,8 +31,8 @@ func TestMain(m *testing.M) {
 func render(t *testing.T, all ...Diagram) []Picture {
 	t.Helper()
 	pictures, err := Render(t.Context(), sharedCache, all)
-	if errors.Is(err, ErrNoRenderer) && os.Getenv("CI") != "true" {
-		t.Skip(err)
+	if errors.Is(err, ErrNoRenderer) {
+		testenv.Absent(t, "a renderer ("+err.Error()+")")
 	} else if err != nil {
 		t.Fatal(err)
 	}

@@ -2,7 +2,6 @@ package site
 
 import (
 	"slices"
-	"strings"
 
 	"tfrun/diagrams"
 	"tfrun/internal/survey"
@@ -58,7 +57,7 @@ var objectOf = map[string]string{"create": "new", "update": "existing", "delete"
 func stageNode(flow *survey.Flow, stage survey.Stage) diagrams.Node {
 	node := diagrams.Node{Caption: stage.RPC, Strong: stage.RPC == "ApplyResourceChange"}
 	if stage.Phase != "" {
-		node.Group = capitalize(stage.Phase) + " phase"
+		node.Group = capitalize(stage.Phase)
 	}
 	switch methods := flow.Methods[stage]; {
 	case stage == survey.Stage{}:
@@ -82,7 +81,7 @@ func stageNode(flow *survey.Flow, stage survey.Stage) diagrams.Node {
 
 func stageName(node diagrams.Node, stage survey.Stage) span {
 	if stage.Phase == trace.PhaseApply && !node.Strong {
-		return words("%s in the %s", node.Title, strings.ToLower(node.Group))
+		return words("%s in the apply phase", node.Title)
 	}
 	return span{text: node.Title}
 }
