@@ -3,6 +3,7 @@ package demo
 import (
 	"context"
 	"encoding/json"
+	"strings"
 
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 
@@ -27,8 +28,9 @@ func (r *serverResource) MoveState(context.Context) []resource.StateMover {
 // moveServer converts stored data and nothing else: the provider is not
 // configured when it runs, so there is no API client.
 func moveServer(ctx context.Context, req resource.MoveStateRequest, resp *resource.MoveStateResponse) {
-	switch req.SourceProviderAddress + " " + req.SourceTypeName {
-	case "example.com/tfrun/demo demo_vm", "example.com/tfrun/sdkv2 sdkv2_server":
+	// Terraform sends the provider's whole address, OpenTofu only its name.
+	switch strings.TrimPrefix(req.SourceProviderAddress, "example.com/tfrun/") + " " + req.SourceTypeName {
+	case "demo demo_vm", "sdkv2 sdkv2_server":
 	default:
 		return // no target state means that this mover does not apply
 	}
