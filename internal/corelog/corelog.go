@@ -97,14 +97,14 @@ var (
 func Parse(data []byte) *Log {
 	log := &Log{}
 	var dump []byte
-	prepared := int64(-1)
+	prepared, planning := int64(-1), false
 	entries(data, func(offset int64, head, body []byte) {
 		if bytes.Contains(head, []byte("Completed graph transform")) {
 			if len(body) > 0 {
 				dump = body
 			}
 		} else if bytes.HasPrefix(head, []byte("Building and walking ")) {
-			prepared = offset
+			prepared, planning = offset, bytes.Contains(head, []byte(" plan graph"))
 		} else if name, ok := bytes.CutPrefix(head, []byte("Starting graph walk: ")); ok {
 			if phase, calls := phases[string(name)]; calls {
 				if prepared < 0 {
@@ -119,6 +119,10 @@ func Parse(data []byte) *Log {
 			log.mark(offset, head)
 		}
 	})
+	if prepared >= 0 && planning {
+		// A move that fails ends the plan before its walk.
+		log.Walks = append(log.Walks, Walk{Phase: trace.PhasePlan, Prepared: prepared, Started: int64(len(data))})
+	}
 	slices.SortFunc(log.Tolerated, func(a, b trace.Diagnostic) int {
 		return cmp.Or(cmp.Compare(a.Address, b.Address), cmp.Compare(a.Summary, b.Summary), cmp.Compare(a.Detail, b.Detail))
 	})

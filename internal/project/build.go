@@ -38,7 +38,7 @@ func (p *Project) Render(ctx context.Context, args []string, preview bool) (Buil
 		return built, err
 	}
 	built.Engine = e.Engine
-	traces, err := p.run(ctx, e, s.All, func(pg *page.Page) reuse {
+	traces, hashes, err := p.run(ctx, e, s.All, func(pg *page.Page) reuse {
 		if s.Covers(pg.Path) {
 			return ifCached
 		}
@@ -52,7 +52,7 @@ func (p *Project) Render(ctx context.Context, args []string, preview bool) (Buil
 	var group errgroup.Group
 	for i, pg := range s.All {
 		group.Go(func() (err error) {
-			pages[i] = site.Page{Page: pg, Trace: traces[i]}
+			pages[i] = site.Page{Page: pg, Trace: traces[i], TraceKey: hashes[i]}
 			if s.Covers(pg.Path) {
 				verdicts[i] = p.judge(pg, traces[i])
 			}
@@ -91,4 +91,3 @@ func (p *Project) Build(ctx context.Context, args []string) (Built, error) {
 	}
 	return built, outdir.Publish(p.Path(p.Config.Out), built.Files)
 }
-

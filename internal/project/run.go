@@ -36,17 +36,21 @@ type job struct {
 	own      []*ownProvider
 	key      string
 	steps    []trace.Step
-	err      error
+	// hash is that of the steps as the cache holds them.
+	hash string
+	err  error
 }
 
 // Run runs every scenario of the pages afresh, and returns each page's trace. A
 // trace is nil where a scenario could not be run; the error then says why.
 func (p *Project) Run(ctx context.Context, e engine.Engine, pages []*page.Page) ([]*trace.Page, error) {
-	return p.run(ctx, e, pages, func(*page.Page) reuse { return never })
+	traces, _, err := p.run(ctx, e, pages, func(*page.Page) reuse { return never })
+	return traces, err
 }
 
-func (p *Project) run(ctx context.Context, e engine.Engine, pages []*page.Page, policy func(*page.Page) reuse) ([]*trace.Page, error) {
-	traces := make([]*trace.Page, len(pages))
+// run also returns a hash of each trace, for whoever caches what is made of it.
+func (p *Project) run(ctx context.Context, e engine.Engine, pages []*page.Page, policy func(*page.Page) reuse) ([]*trace.Page, []string, error) {
+	traces, hashes := make([]*trace.Page, len(pages)), make([]string, len(pages))
 	var all []*job
 	byPage := map[*page.Page][]*job{}
 	for _, pg := range pages {
@@ -56,7 +60,7 @@ func (p *Project) run(ctx context.Context, e engine.Engine, pages []*page.Page, 
 		}
 	}
 	if err := p.assignKeys(ctx, e, all); err != nil {
-		return traces, err
+		return traces, hashes, err
 	}
 
 	store := cache.Store{Dir: filepath.Join(p.CacheDir, "traces")}
@@ -71,7 +75,7 @@ func (p *Project) run(ctx context.Context, e engine.Engine, pages []*page.Page, 
 	})
 	pending := slices.DeleteFunc(slices.Clone(all), func(j *job) bool { return j.steps != nil || policy(j.scenario.Page) == only })
 	if err := p.probe(pending); err != nil {
-		return traces, err
+		return traces, hashes, err
 	}
 	finished := p.tracker(pending)
 	p.each(pending, func(j *job) {
@@ -86,9 +90,16 @@ func (p *Project) run(ctx context.Context, e engine.Engine, pages []*page.Page, 
 		errs = append(errs, j.err)
 	}
 	for i, pg := range pages {
-		traces[i] = assemble(e, pg, byPage[pg])
+		parts := []string{e.String()}
+		for _, j := range byPage[pg] {
+			parts = append(parts, j.hash)
+		}
+		for _, step := range pg.Steps {
+			parts = append(parts, step.Name, step.Scenario)
+		}
+		traces[i], hashes[i] = assemble(e, pg, byPage[pg]), cache.Key(parts...)
 	}
-	return traces, errors.Join(errs...)
+	return traces, hashes, errors.Join(errs...)
 }
 
 func (p *Project) each(jobs []*job, do func(*job)) {
@@ -128,7 +139,7 @@ func (p *Project) runJob(ctx context.Context, e engine.Engine, j *job, store cac
 
 func (j *job) load(data []byte) {
 	if cached, err := trace.Parse(data); err == nil && len(cached.Steps) == len(j.scenario.Steps) {
-		j.steps = cached.Steps
+		j.steps, j.hash = cached.Steps, cache.Key(string(data))
 	}
 }
 

@@ -2,6 +2,7 @@ package recorder
 
 import (
 	"math"
+	"sort"
 	"strings"
 
 	"tfrun/internal/address"
@@ -16,9 +17,16 @@ import (
 func locate(items []*order.Item, exchanges []*proxy.Exchange, log *corelog.Log, command string, invocations []printed.Work) {
 	// A query cannot be held to a parallelism of 1, so its log says nothing sure.
 	serial := command != "query"
-	works := map[int]bool{}
-	for _, it := range items {
-		works[it.Connection] = works[it.Connection] || !strings.HasPrefix(it.Call.RPC, "Get")
+	// A connection that serves only schemas is the schema phase, if it comes
+	// before the first walk that has work for a provider.
+	works, begun := map[int]bool{}, int64(math.MaxInt64)
+	for i, it := range items {
+		if !strings.HasPrefix(it.Call.RPC, "Get") {
+			works[it.Connection] = true
+			if n := walkAt(log, exchanges[i].Arrived); n > 0 {
+				begun = min(begun, log.Walks[n-1].Started)
+			}
+		}
 	}
 
 	next := int64(math.MaxInt64)
@@ -26,11 +34,8 @@ func locate(items []*order.Item, exchanges []*proxy.Exchange, log *corelog.Log, 
 		it, arrived := items[i], exchanges[i].Arrived
 		c := &it.Call
 		c.Phase = trace.PhaseSchema
-		for n, walk := range log.Walks {
-			// A connection that only serves schemas may come while the first graph is built.
-			if walk.Prepared < arrived && (works[it.Connection] || log.Walks[0].Started < arrived) {
-				c.Walk, c.Phase, it.Prelude = n+1, walk.Phase, arrived <= walk.Started
-			}
+		if n := walkAt(log, arrived); n > 0 && (works[it.Connection] || begun < arrived) {
+			c.Walk, c.Phase, it.Prelude = n, log.Walks[n-1].Phase, arrived <= log.Walks[n-1].Started
 		}
 		if serial && c.Walk > 0 && c.Phase != trace.PhaseValidate {
 			it.Object, _ = log.Object(c, arrived, next)
@@ -44,6 +49,11 @@ func locate(items []*order.Item, exchanges []*proxy.Exchange, log *corelog.Log, 
 	}
 	nameActions(items, invocations)
 	nameClosed(items)
+}
+
+// walkAt returns the number of the walk that a position in the log lies in, or 0.
+func walkAt(log *corelog.Log, offset int64) int {
+	return sort.Search(len(log.Walks), func(i int) bool { return log.Walks[i].Prepared >= offset })
 }
 
 // nameActions pairs each InvokeAction with the line that announced it. The log

@@ -3,9 +3,13 @@ package testenv
 import (
 	"bytes"
 	"errors"
+	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
 
 	"tfrun/internal/trace"
@@ -113,4 +117,82 @@ func (p *Project) Run(status int, args ...string) Result {
 		p.t.Fatalf("tfrun %q ended with status %d, want %d\n%s", args, r.Status, status, r.Output())
 	}
 	return r
+}
+
+// Block returns a tf-run block. Lines of the body that start with "#|" are its options.
+func Block(command string, body ...string) string {
+	return "```tf-run " + command + "\n" + strings.Join(append(body, "```\n\n"), "\n")
+}
+
+// Acme returns a project whose tfrun.yaml has the stand-in for a user's own
+// provider and then more, and the directory in which that keeps its objects.
+func Acme(t testing.TB, page, more string) (p *Project, objects string) {
+	t.Helper()
+	p = NewProject(t, map[string]string{
+		"content/index.md": page,
+		"tfrun.yaml": fmt.Sprintf("providers:\n  acme: {source: example.com/acme/acme, path: %q}\nenv: [ACME_DIR, ACME_URL, ACME_TOKEN]\n%s",
+			Build(t, AcmePackage), more),
+	})
+	objects = t.TempDir()
+	p.Env = append(p.Env, "ACME_DIR="+objects)
+	return p, objects
+}
+
+// AcmePackage is the stand-in for a user's own provider.
+const AcmePackage = "./internal/testenv/terraform-provider-acme"
+
+// Contains fails the test unless text holds each of want.
+func Contains(t testing.TB, text string, want ...string) {
+	t.Helper()
+	for _, w := range want {
+		if !strings.Contains(text, w) {
+			t.Errorf("%q is not in:\n%s", w, text)
+		}
+	}
+}
+
+// Names returns what a directory holds.
+func Names(t testing.TB, dir string) []string {
+	t.Helper()
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var names []string
+	for _, entry := range entries {
+		names = append(names, entry.Name())
+	}
+	return names
+}
+
+// FilesWith returns the files below the directories that hold text.
+func FilesWith(t testing.TB, text string, dirs ...string) []string {
+	t.Helper()
+	var found []string
+	for _, dir := range dirs {
+		err := filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
+			if err != nil || !entry.Type().IsRegular() {
+				return err
+			}
+			data, err := os.ReadFile(path)
+			if bytes.Contains(data, []byte(text)) {
+				found = append(found, path)
+			}
+			return err
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	return found
+}
+
+// Getenv returns a variable of the project's environment.
+func (p *Project) Getenv(name string) string {
+	for _, pair := range slices.Backward(p.Env) {
+		if value, ok := strings.CutPrefix(pair, name+"="); ok {
+			return value
+		}
+	}
+	return ""
 }

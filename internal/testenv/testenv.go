@@ -20,6 +20,9 @@ import (
 	"tfrun/internal/engine"
 )
 
+// AWSVersion is the release of the aws provider that make aws installs.
+const AWSVersion = "6.46.0"
+
 // Root returns the repository's directory.
 func Root() string {
 	_, file, _, _ := runtime.Caller(0)

@@ -15,10 +15,10 @@ import (
 	"tfrun/internal/trace"
 )
 
-// fromMsgpack decodes a Terraform value without its type, which the encoding
+// FromMsgpack decodes a Terraform value without its type, which the encoding
 // tells well enough: an extension is unknown, and a pair that starts with bytes
 // is a dynamic value behind its type.
-func fromMsgpack(data []byte) (trace.Value, error) {
+func FromMsgpack(data []byte) (trace.Value, error) {
 	if len(data) == 0 {
 		return nil, nil
 	}

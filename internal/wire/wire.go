@@ -156,7 +156,7 @@ func (d *decoder) message(m protoreflect.Message) trace.Value {
 		if text := get(m, "json").Bytes(); len(text) > 0 {
 			return trace.FromText(text)
 		}
-		v, err := fromMsgpack(get(m, "msgpack").Bytes())
+		v, err := FromMsgpack(get(m, "msgpack").Bytes())
 		if err != nil {
 			d.err = fmt.Errorf("cannot decode a value of %s: %w", d.call.RPC, err)
 		}
