@@ -24,7 +24,9 @@ type arrow struct {
 	Link int `json:"link"`
 	// Kind becomes the class dg-KIND.
 	Kind string `json:"kind"`
-	// Name is what a screen reader says for the link.
+	// Stop is set for the one arrow of each link that the keyboard reaches.
+	Stop bool `json:"stop,omitempty"`
+	// Name is what a screen reader says for it, where its label is not enough.
 	Name string `json:"name,omitempty"`
 }
 

@@ -4,7 +4,7 @@
 /* exported draw */
 
 /**
- * @typedef {{link: number, kind: string, name?: string}} Arrow
+ * @typedef {{link: number, kind: string, stop?: boolean, name?: string}} Arrow
  * @typedef {{id: string, text: string, title: string, arrows: Arrow[] | null}} Job
  * @typedef {{svg: string, diagramType: string}} Rendered
  * @typedef {{initialize(config: object): void, render(id: string, text: string): Promise<Rendered>}} Mermaid
@@ -114,7 +114,8 @@ function linkMessages(svg, arrows) {
       const [from, to, y] = ["x1", "x2", "y1"].map((name) => Math.round(Number(attribute(line, name))));
       const rows = [...inner.matchAll(/<(?:text|tspan) [^>]*>([^<]+)/g)].map((match) => match[1]);
       const middle = Math.round((from + to) / 2);
-      const text = rows.map((row, i) => `<text x="${middle}" y="${16 * (i + 1 - rows.length) - 6}">${row}</text>`);
+      // The space keeps a screen reader from running the rows together.
+      const text = rows.map((row, i) => `<text x="${middle}" y="${16 * (i + 1 - rows.length) - 6}">${row} </text>`);
       const back = to > from ? -9 : 9;
       const head = inner.includes("<polyline") ? `m0 -4l${back} 8m0 -8l${-back} 8` : `l${back} -4v8z`;
       const height = 16 * rows.length + 11;
@@ -135,15 +136,15 @@ function linkMessages(svg, arrows) {
 function linkEdges(svg, arrows) {
   return svg.replace(/<g class="(edge|edgeLabel)\b[^>]*data-id="e(\d+)"[^>]*>(.*?)<\/g>/gs, (_, part, n, inner) => {
     const arrow = arrows[Number(n)];
-    if (part === "edgeLabel") return link({ ...arrow, kind: "label" }, "", inner);
+    if (part === "edgeLabel") return link({ ...arrow, kind: "label" }, "", inner.replaceAll("</tspan>", " </tspan>"));
     const labelled = new RegExp(`class="edgeLabel" data-id="e${n}"`).test(svg);
     const target = `<path class="dg-target" d="${attribute(inner, "d")}"/>`;
-    return link({ ...arrow, name: labelled ? "" : arrow.name }, "", target + inner);
+    return link({ ...arrow, stop: !labelled }, "", target + inner);
   });
 }
 
 /**
- * An arrow without a name leads where its neighbour does, so it is there for
+ * An arrow that is no stop leads where its neighbour does, so it is there for
  * the mouse alone.
  * @param {Arrow} arrow
  * @param {string} role a class for links to calls
@@ -153,8 +154,12 @@ function link(arrow, role, inner) {
   const kinds = arrow.kind.replace(/\S+/g, "dg-$&");
   if (arrow.link < 0) return `<g class="${kinds}">${inner}</g>`;
   const start = role ? `<a class="${role} ${kinds}" data-call="${arrow.link}"` : `<a class="${kinds}"`;
-  const unnamed = inner.includes("<text") ? 'tabindex="-1"' : 'tabindex="-1" aria-hidden="true"';
-  return `${start}\0${arrow.link}\0 ${arrow.name ? `aria-label="${escapeXML(arrow.name)}"` : unnamed}>${inner}</a>`;
+  let access = inner.includes("<text") ? ' tabindex="-1"' : ' tabindex="-1" aria-hidden="true"';
+  if (arrow.stop) {
+    access = arrow.name ? ` aria-label="${escapeXML(arrow.name)}"` : "";
+    if (kinds.includes("dg-failed")) access += ' aria-description="failed"';
+  }
+  return `${start}\0${arrow.link}\0${access}>${inner}</a>`;
 }
 
 /**

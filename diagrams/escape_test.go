@@ -37,9 +37,9 @@ func TestMermaidShowsEveryLabelAsWritten(t *testing.T) {
 		e := escape(text)
 		all = append(all,
 			Diagram{Text: "sequenceDiagram\nparticipant T as " + e + "\nparticipant P as " + e + "\nNote over T,P: " + e + "\nT->>P: " + e + "\n",
-				arrows: []arrow{{Link: 0, Kind: "rpc", Name: oneLine(text)}}},
+				arrows: []arrow{{Link: 0, Kind: "rpc", Stop: true}}},
 			Diagram{Text: "flowchart TD\nsubgraph g [\"" + e + "\"]\na(\"" + e + "\")\nb(\"" + e + "\")\nend\na e0@-->|\"" + e + "\"| b\n",
-				arrows: []arrow{{Link: 0, Kind: "edge", Name: oneLine(text)}}},
+				arrows: []arrow{{Link: 0, Kind: "edge", Stop: true, Name: oneLine(text)}}},
 		)
 	}
 	for i, picture := range render(t, all...) {

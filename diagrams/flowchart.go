@@ -48,7 +48,7 @@ func Flowchart(title string, edges []Edge) Diagram {
 			label, name = `|"`+text+`"|`, name+": "+e.Label
 		}
 		fmt.Fprintf(&arrows, "n%d e%d@-->%s n%d\n", id(e.From), i, label, id(e.To))
-		d.arrows = append(d.arrows, arrow{Link: i, Kind: "edge", Name: oneLine(name)})
+		d.arrows = append(d.arrows, arrow{Link: i, Kind: "edge", Stop: true, Name: oneLine(name)})
 	}
 
 	var text strings.Builder

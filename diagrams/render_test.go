@@ -60,6 +60,9 @@ func parseSVG(t *testing.T, text string) (s svg) {
 		switch token := token.(type) {
 		case xml.CharData:
 			s.texts = append(s.texts, string(token))
+			if len(s.links) > 0 {
+				s.links[len(s.links)-1]["text"] += string(token)
+			}
 		case xml.StartElement:
 			attributes := map[string]string{}
 			for _, a := range token.Attr {

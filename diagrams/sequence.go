@@ -211,7 +211,6 @@ func (s *sequence) call(i int, detail []string, times int) {
 	if times > 1 {
 		head += fmt.Sprintf(", %d times", times)
 	}
-	name := strings.Join(append([]string{head}, small...), ", ")
 	label := wrap(head, labelWidth)
 	kind := "rpc"
 	switch {
@@ -228,11 +227,11 @@ func (s *sequence) call(i int, detail []string, times int) {
 	}
 	reply, replyKind := answer(c)
 	if replyKind == "failed" {
-		kind, name = kind+" failed", name+", failed"
+		kind += " failed"
 	}
 
 	provider := s.participant(c.Provider)
-	s.message("T", "->>", provider, label, arrow{i, kind, oneLine(name)})
+	s.message("T", "->>", provider, label, arrow{Link: i, Kind: kind, Stop: true})
 	s.requests(provider, requests(c), i)
 	switch replyKind {
 	case "failed":

@@ -93,7 +93,7 @@ func TestArrowsLinkToTheirCalls(t *testing.T) {
 				}
 				stops = append(stops, i)
 				failed := len(step.Calls[i].Diagnostics) > 0
-				if !strings.Contains(link["aria-label"], step.Calls[i].RPC) || strings.Contains(link["class"], "dg-failed") != failed {
+				if !strings.Contains(link["text"], step.Calls[i].RPC) || strings.Contains(link["class"], "dg-failed") != failed {
 					t.Errorf("%s: the arrow of %s is %v", name, step.Calls[i].RPC, link)
 				}
 			}
@@ -147,7 +147,7 @@ func TestLargeStepsStayLinear(t *testing.T) {
 	if sizes[1] > 11*sizes[0] {
 		t.Errorf("10 resources take %d bytes, and 100 take %d", sizes[0], sizes[1])
 	}
-	if folded := parseSVG(t, pictures[2].HTML("d", callHref)); len(folded.links) > 5 || !slices.Contains(folded.texts, "Create, 100 times") {
+	if folded := parseSVG(t, pictures[2].HTML("d", callHref)); len(folded.links) > 5 || !slices.Contains(folded.texts, "Create, 100 times ") {
 		t.Errorf("the folded diagram says %q", folded.texts)
 	}
 }
