@@ -211,6 +211,15 @@ func TestEnvironment(t *testing.T) {
 	}
 }
 
+func TestSecretsThatNoCallCarries(t *testing.T) {
+	step := &trace.Step{Diagnostics: []trace.Diagnostic{{Snippet: `password = "tr0ub4dor&3"`, Detail: "local.key is YEK-TERCES-EHT"}}}
+	run(t, Input{Env: map[string]string{"TF_VAR_api_key": "the-secret-key"}, Steps: []Step{{Trace: step, Files: mainTF(`
+variable "api_key" {}
+locals { key = upper(strrev(var.api_key)) }
+resource "acme_user" "a" { password = "tr0ub4dor&3" }`)}}})
+	wantShown(t, "diagnostic", step.Diagnostics[0].Snippet+"; "+step.Diagnostics[0].Detail, `"password = \"(sensitive)\"; local.key is (sensitive)"`)
+}
+
 func TestText(t *testing.T) {
 	in := Input{Steps: []Step{{Trace: created(trace.Object{"password": "tr0ub4dor&3"}), Reveal: []string{"password"}}}, Schemas: testSchemas}
 	if got := Text(in, "cannot destroy: tr0ub4dor%263 is refused"); got != "cannot destroy: (sensitive) is refused" {

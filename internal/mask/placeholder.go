@@ -78,7 +78,9 @@ func (z *stabilizer) replace(s *site, v trace.Value, at trace.Path, marks flow.M
 
 	computed := z.follow(&found, marks) && direct && s.address != ""
 	if found.placeholder == "" {
-		if !computed && !s.covers(at) || len(marks) == 0 && z.plain[plainValue{trace.SchemaKey(s.kind, s.typeName), argument(at), text}] {
+		// A wildcard does not take in an argument that the configuration sets to a constant.
+		constant := z.plain[plainValue{trace.SchemaKey(s.kind, s.typeName), argument(at), text}]
+		if !computed && !slices.ContainsFunc(s.patterns, func(p pattern) bool { return p.covers(at) && (!constant || p.path[0] == argument(at)) }) {
 			return v
 		}
 		name := at

@@ -3,6 +3,7 @@ package mask
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"tfrun/internal/mask/flow"
 	"tfrun/internal/trace"
@@ -28,8 +29,14 @@ type plainValue struct{ schema, argument, text string }
 // configuration that made it, so such a step has the marks of earlier ones too.
 func analyze(in Input, i int, seed func(*flow.Block) flow.Marks, secrets bool, earlier *configuration) *configuration {
 	step := in.Steps[i]
+	input := flow.Input{Files: step.Files, Args: step.Args, Env: in.Env, Schemas: in.Schemas, Seed: seed, Secrets: secrets}
+	for name, value := range in.Env {
+		if variable, ok := strings.CutPrefix(name, "TF_VAR_"); ok && secrets && slices.Contains(envSecrets(name, value), value) {
+			input.Marked = append(input.Marked, variable)
+		}
+	}
 	c := &configuration{
-		Result:    flow.Analyze(flow.Input{Files: step.Files, Args: step.Args, Env: in.Env, Schemas: in.Schemas, Seed: seed, Secrets: secrets}),
+		Result:    flow.Analyze(input),
 		byAddress: map[string]flow.Marks{}, byType: map[string]flow.Marks{}, plain: map[plainValue]bool{},
 	}
 	plans := slices.ContainsFunc(step.Trace.Calls, func(c trace.Call) bool { return c.Phase == trace.PhasePlan })
@@ -112,8 +119,9 @@ type positions struct {
 	// earlier is the configuration of the step before, or nil.
 	earlier *configuration
 	outputs flow.Marks
-	// open holds the values that the step's resources have outside any mark.
-	open map[string]bool
+	// open holds the values that the step's resources have outside any mark, with
+	// and without their places.
+	open map[plainValue]bool
 }
 
 // marks returns the marks of a slot's value.
@@ -153,8 +161,8 @@ func (p *positions) guessed(s *slot, v trace.Value) flow.Marks {
 		plain := true
 		marked(v, flow.Marks{m}, nil, func(at trace.Path, part trace.Value, _ flow.Marks) {
 			primitives(part, func(_ trace.Path, text string) {
-				plain = plain && (p.plain[plainValue{key, argument(at), text}] || p.open[key+text] ||
-					s.kind == "function" && len(text) >= minToken && p.open[text])
+				here := plainValue{key, argument(at), text}
+				plain = plain && (p.plain[here] || p.open[here] || s.kind == "function" && len(text) >= minToken && p.open[plainValue{text: text}])
 			})
 		})
 		return plain

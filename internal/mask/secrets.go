@@ -45,7 +45,7 @@ func findSecrets(in Input) *findings {
 	for i, step := range in.Steps {
 		p := &positions{
 			configuration: configurations[i], schemas: in.Schemas, declared: map[*trace.Attribute]flow.Marks{},
-			stored: storedMarks(step.Trace.Stored), before: storedMarks(step.PriorStored), open: map[string]bool{},
+			stored: storedMarks(step.Trace.Stored), before: storedMarks(step.PriorStored), open: map[plainValue]bool{},
 		}
 		if i > 0 {
 			p.earlier = configurations[i-1]
@@ -84,7 +84,11 @@ func (f *findings) learnStep(i int, step *trace.Step) {
 		})
 	}
 	for v := range p.plain {
-		if !p.declares(v) {
+		// No call may carry a constant, and an error may still quote its line.
+		switch marks := p.declaredAt(v); {
+		case marks.Whole():
+			f.learn(i, v.argument, v.text)
+		case len(marks) == 0:
 			f.public[v.text] = true
 		}
 	}
@@ -106,10 +110,12 @@ func (f *findings) learnStep(i int, step *trace.Step) {
 	}
 }
 
-// declares reports whether a constant is written where its schema has a secret.
-func (p *positions) declares(v plainValue) bool {
-	schema := p.schemas[v.schema]
-	return schema != nil && len(schemaMarks(schema.Nested[v.argument])) > 0
+// declaredAt returns the schema's marks on the argument that holds a constant.
+func (p *positions) declaredAt(v plainValue) flow.Marks {
+	if schema := p.schemas[v.schema]; schema != nil {
+		return schemaMarks(schema.Nested[v.argument])
+	}
+	return nil
 }
 
 func (f *findings) learnSlot(i int, s *slot) {
@@ -128,7 +134,7 @@ func (f *findings) learnSlot(i int, s *slot) {
 		}
 		switch {
 		case !here.Whole() && s.address != "":
-			p.open[text], p.open[key+text] = true, true
+			p.open[plainValue{text: text}], p.open[plainValue{key, argument(path), text}] = true, true
 			if s.field == "config" {
 				f.public[text] = true
 			}

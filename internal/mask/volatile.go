@@ -45,7 +45,7 @@ type stabilizer struct {
 	// byPlace holds the placeholders by address, key and text.
 	byPlace  map[[3]string]string
 	compiled map[string]*regexp.Regexp
-	// plain holds the constants of the steps so far, which are never volatile.
+	// plain holds the constants of the steps so far.
 	plain map[plainValue]bool
 }
 

@@ -28,6 +28,8 @@ type Input struct {
 	// Secrets also starts marks at what the configuration declares sensitive or
 	// ephemeral, and ends them at nonsensitive().
 	Secrets bool
+	// Marked names the root module's variables that start with a mark.
+	Marked []string
 }
 
 // Block is a resource, data source, ephemeral resource, list, action or provider

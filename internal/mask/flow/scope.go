@@ -2,6 +2,7 @@ package flow
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -79,7 +80,7 @@ func (s *scope) variableMarks(name string) Marks {
 		switch {
 		case body == nil:
 			return nil
-		case s.Secrets && declares(body):
+		case s.Secrets && declares(body), s.parent == nil && slices.Contains(s.Marked, name):
 			return Marks{{}}
 		case s.parent == nil:
 			return nil
