@@ -68,7 +68,7 @@ func TestAuditWeight(t *testing.T) {
 
 const (
 	openEverything = `for (const d of document.querySelectorAll("main details")) d.open = true`
-	runAxe = `axe.run({runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], resultTypes: ["violations"]}).then(r =>
+	runAxe         = `axe.run({runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], resultTypes: ["violations"]}).then(r =>
 		r.violations.flatMap(v => v.nodes.slice(0, 2).map(n => v.id + " at " + n.target + ": " + n.failureSummary)))`
 	// openSample opens one call of each phase: all come from one template.
 	openSample = `for (const d of document.querySelectorAll("main details:not(.call, .sources), .call:last-child:not(.routine)")) d.open = true`

@@ -222,9 +222,9 @@ func TestValuesStayText(t *testing.T) {
 	tab.Click("#hostile .outcome a")
 	tab.Click(".inspector tr:nth-child(2) th button")
 	wantText(t, tab.Text(".follow"), `"</script>`)
-	wantText(t, tab.Text(".prose"), `Markup in <b>every</b> "place"`, "<textarea title='")
+	wantText(t, tab.Text(".prose"), `Markup in <b>every</b> "place"`, "<div title='")
 	search(tab, "onerror")
-	if n := browsertest.Eval[int](tab, `document.querySelectorAll("body img, body script, textarea").length`); n > 0 {
+	if n := browsertest.Eval[int](tab, `document.querySelectorAll("body img, body script").length`); n > 0 {
 		t.Errorf("%d elements came from text", n)
 	}
 }

@@ -132,7 +132,11 @@ func (s *section) sidebar(slug string) []navItem {
 		return items
 	}
 	home := navItem{Label: s.Label, Href: href(slug, "", ""), Current: slug == ""}
-	return append([]navItem{home}, list(s)...)
+	items := append([]navItem{home}, list(s)...)
+	if here == s && len(items) > 1 {
+		items[1].Open = true
+	}
+	return items
 }
 
 // link returns a link to s as seen from a page, or nil if s is.

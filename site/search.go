@@ -9,6 +9,9 @@ import (
 type searchEntry struct {
 	// Anchor and Title are empty for the top of the page.
 	Anchor, Title, Text string
+	// Names are RPCs and methods. Most occur in every step, so each is found
+	// only at the first place that has it.
+	Names []string
 }
 
 // searchPage is a page in the index, as assets/js/search reads it.
@@ -24,12 +27,18 @@ type searchPage struct {
 // from disk may load a script but not fetch a file.
 func (b *builder) writeSearchIndex(docs []*document) error {
 	index := make([]searchPage, 0, len(docs))
+	named := map[string]bool{}
 	for _, d := range b.inReadingOrder(docs) {
 		p := searchPage{URL: href("", d.Slug, ""), Title: plain(d.Title), Entries: [][3]string{{"", "", plain(d.Description)}}}
 		if above := b.nav.nearest(directory(d.Slug)); above != b.nav {
 			p.Section = plain(above.Label)
 		}
 		for _, e := range d.Body.Search {
+			for _, name := range e.Names {
+				if !named[name] {
+					named[name], e.Text = true, e.Text+" "+name
+				}
+			}
 			if e.Anchor == "" {
 				p.Entries[0][2] = oneLine(p.Entries[0][2] + " " + e.Text)
 			} else {

@@ -1,32 +1,14 @@
 package site
 
 import (
-	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff/lcs"
 
-	"tfrun/diagrams"
 	"tfrun/internal/problem"
-	"tfrun/internal/trace"
 )
-
-// event is one thing that happened in a run, as a side-by-side view shows it.
-type event struct {
-	// Kind is "command", "call", "result" or "error".
-	Kind       string
-	Text, Href string
-	// Note is shown but not compared, since it differs between any two providers.
-	Note   string
-	Detail []string
-	// key is equal for two events that are the same.
-	key string
-	// topic is equal for two events that belong in one row.
-	topic string
-}
 
 // eventPair is one row of the view. Either side may be nil.
 type eventPair struct {
@@ -40,14 +22,18 @@ func sideBySideView(v *viewContext) (fragment, error) {
 	if len(names) != 2 {
 		return fragment{}, v.errorf("tf-view side-by-side takes two names, each of a step or a scenario of this page")
 	}
-	var sides [2][]event
+	var runs [2][]stepInput
 	for i, name := range names {
-		steps, err := v.stepsNamed(name)
-		if err != nil {
+		var err error
+		if runs[i], err = v.stepsNamed(name); err != nil {
 			return fragment{}, err
 		}
-		for _, in := range steps {
-			sides[i] = append(sides[i], events(in)...)
+	}
+	var sides [2][]event
+	for i, run := range runs {
+		shared := attributeNames(runs[1-i])
+		for _, in := range run {
+			sides[i] = append(sides[i], events(in, shared)...)
 		}
 	}
 	rows := align(sides[0], sides[1])
@@ -89,70 +75,6 @@ func (v *viewContext) stepsNamed(name string) ([]stepInput, error) {
 	return nil, v.errorf("this page has no step or scenario %q%s", name, problem.Suggest(name, known))
 }
 
-func events(in stepInput) []event {
-	s := in.Step
-	command := commandLine(s, in.Engine)
-	all := []event{{Kind: "command", Text: command, Note: in.Title, Href: relative("", "", s.Name), key: s.Command, topic: "command"}}
-	for _, r := range s.Requests {
-		all[0].Detail = append(all[0].Detail, r.String())
-	}
-	for i := range s.Calls {
-		if c := &s.Calls[i]; !diagrams.Routine(c) {
-			e := callEvent(c)
-			e.Href = relative("", "", callAnchor(s.Name, i))
-			all = append(all, e)
-		}
-	}
-	if text := cmp.Or(s.Skipped, s.Fault); text != "" {
-		all = append(all, event{Kind: "error", Text: capitalize(text), key: text, topic: "error"})
-	}
-	for _, address := range slices.Sorted(maps.Keys(s.Actions)) {
-		action := s.Actions[address]
-		all = append(all, event{Kind: "result", Text: capitalize(actionWords[action]), Note: address, key: action, topic: "result"})
-	}
-	for _, d := range s.Diagnostics {
-		all = append(all, event{Kind: "error", Text: capitalize(d.Severity) + ": " + d.Summary, key: d.Summary, topic: "error"})
-	}
-	return all
-}
-
-// callEvent tells a call by its effects: its requests and the values that the
-// provider changed. Names of types and methods are left out of the comparison.
-func callEvent(c *trace.Call) event {
-	e := event{Kind: "call", Text: cmp.Or(ran(c), c.RPC), Note: c.Phase + " · " + callSubject(c)}
-	if !slices.ContainsFunc(mainNames(c), func(name string) bool { return name != c.RPC }) {
-		e.Text = c.RPC
-	}
-	e.topic = c.Phase + " " + c.RPC
-	e.key = c.Operation()
-	for _, x := range exchanges(c) {
-		e.Detail = append(e.Detail, fmt.Sprintf("%s → %d", x.Request, x.Status))
-	}
-	if table, _, _ := callValues(c); table != nil && table.Returned > 0 {
-		last := len(table.Columns) - 1
-		for _, row := range table.Rows {
-			switch now := row.Cells[last]; {
-			case now.Class == "":
-			case now.exists:
-				e.Detail = append(e.Detail, row.Path+" = "+trace.Show(now.value))
-			default:
-				e.Detail = append(e.Detail, row.Path+" is dropped")
-			}
-		}
-		if c.RPC == "ReadResource" && table.Columns[last].Value == nil {
-			e.Detail = append(e.Detail, "the object is gone")
-		}
-	}
-	if paths, _ := c.Response["requires_replace"].([]trace.Value); len(paths) > 0 && e.key == "update" {
-		e.Detail = append(e.Detail, "requires replace: "+trace.Show(paths))
-	}
-	if failed(c) {
-		e.Detail = append(e.Detail, "fails")
-	}
-	e.key += strings.Join(e.Detail, "\n")
-	return e
-}
-
 // align pairs the events that have the same topic, keeping each side's order.
 func align(left, right []event) []eventPair {
 	topics := func(events []event) (all []string) {
@@ -165,7 +87,7 @@ func align(left, right []event) []eventPair {
 	i, j := 0, 0
 	pairUntil := func(end int) {
 		for ; i < end; i, j = i+1, j+1 {
-			rows = append(rows, eventPair{Sides: [2]*event{&left[i], &right[j]}, Differs: left[i].key != right[j].key})
+			rows = append(rows, pairOf(&left[i], &right[j]))
 		}
 	}
 	for _, d := range lcs.DiffLines(topics(left), topics(right)) {
@@ -185,13 +107,28 @@ func align(left, right []event) []eventPair {
 	return rows
 }
 
+// pairOf compares two events, and marks the details that only one has.
+func pairOf(left, right *event) eventPair {
+	row := eventPair{Sides: [2]*event{left, right}, Differs: left.key != right.key || !slices.Equal(left.Details, right.Details)}
+	for side, e := range row.Sides {
+		for i, d := range e.Details {
+			e.Details[i].Only = !slices.ContainsFunc(row.Sides[1-side].Details, func(other detail) bool { return other.Text == d.Text })
+		}
+	}
+	return row
+}
+
 func pairsMarkdown(names []string, rows []eventPair) string {
 	var w strings.Builder
 	fmt.Fprintf(&w, "| %s | %s | |\n|---|---|---|\n", mdText(names[0]), mdText(names[1]))
 	for _, row := range rows {
 		for _, e := range row.Sides {
 			if w.WriteString("| "); e != nil {
-				w.WriteString(mdText(strings.Join(append([]string{e.Text}, e.Detail...), "; ")) + " ")
+				text := e.Text
+				for _, d := range e.Details {
+					text += "; " + d.Text
+				}
+				w.WriteString(mdText(text) + " ")
 			}
 		}
 		switch {

@@ -147,6 +147,15 @@ func TestSidebarDoesNotGrowWithALargeSite(t *testing.T) {
 	}
 }
 
+func TestMermaidFencesKeepTheirIDsBesideCachedSteps(t *testing.T) {
+	in := testGuideInput(t)
+	pg := projectOf(t, map[string]string{"a.md": "```tf-run\n#| name: create\nlocals {}\n```\n\n```mermaid\nflowchart LR\n  a --> b\n```\n"}).Pages[0].Page
+	in.Pages = []Page{{Page: pg, Trace: pageOf(t, in, "steps/server").Trace}}
+	if cold, cached := mustBuild(t, in), mustBuild(t, in); !bytes.Equal(cold["a/index.html"], cached["a/index.html"]) {
+		t.Error("the page differs once its steps are cached")
+	}
+}
+
 func TestMarkdownCopy(t *testing.T) {
 	files := testGuide(t)
 	wantText(t, files["steps/server.md"], "# The life of a server\n", "```hcl\nresource", "-  size = \"small\"\n+  size = \"large\"",

@@ -23,9 +23,11 @@ type stepInput struct {
 	Key    [2]string
 	Engine trace.Engine
 	// Title and the rest come from the page.
-	Title, Scenario, Interrupt string
-	Hidden                     bool
-	Show                       []string
+	Title, Interrupt string
+	Hidden           bool
+	Show             []string
+	// Scenario tells the reader when a step does not go on from the one above.
+	Scenario string
 	// Release is set when the step switches to another release of the provider.
 	Release int
 
@@ -44,7 +46,6 @@ type stepInput struct {
 // stepInputs follows each scenario through the page.
 func (p *Page) stepInputs() []stepInput {
 	inputs := make([]stepInput, len(p.Page.Steps))
-	several := len(p.Page.Scenarios()) > 1
 	last := map[string]int{}
 	for i, step := range p.Page.Steps {
 		in := stepInput{
@@ -55,8 +56,12 @@ func (p *Page) stepInputs() []stepInput {
 		if p.Trace != nil {
 			in.Engine = p.Trace.Engine
 		}
-		if several {
-			in.Scenario = step.Scenario
+		switch _, resumed := last[step.Scenario]; {
+		case i == 0 || step.Scenario == p.Page.Steps[i-1].Scenario:
+		case resumed:
+			in.Scenario = "back in scenario " + step.Scenario
+		default:
+			in.Scenario = "new scenario: " + step.Scenario
 		}
 		release := 1
 		if j, ok := last[step.Scenario]; ok {
@@ -154,6 +159,9 @@ func (v *stepView) drawDiagrams(f *fragment, folded diagrams.Diagram) {
 	}
 }
 
+// Words returns the command in the pieces between which a line may break.
+func (v *stepView) Words() []string { return strings.SplitAfter(v.Command, " ") }
+
 // commandLine returns the step as one would type it.
 func commandLine(s *trace.Step, engine trace.Engine) string {
 	if s.Command == "api" {
@@ -205,6 +213,6 @@ func (v *stepView) searchEntry() searchEntry {
 			names[m.Name], names[m.Field] = true, true
 		}
 	}
-	words = append(words, slices.Sorted(maps.Keys(names))...)
-	return searchEntry{Anchor: s.Name, Title: cmp.Or(v.Title, v.Command), Text: strings.Join(words, " ")}
+	delete(names, "")
+	return searchEntry{Anchor: s.Name, Title: cmp.Or(v.Title, v.Command), Text: strings.Join(words, " "), Names: slices.Sorted(maps.Keys(names))}
 }

@@ -106,7 +106,7 @@ func newCallView(c *trace.Call) callView {
 }
 
 func ran(c *trace.Call) string {
-	names := slices.DeleteFunc(mainNames(c), func(name string) bool { return name == c.RPC })
+	names := mainNames(c)
 	if len(names) == 0 {
 		for _, m := range c.Methods {
 			if m.Path != "" && !slices.Contains(names, m.Name) {

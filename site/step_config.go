@@ -18,6 +18,7 @@ type configView struct {
 	Note    string
 	Files   []fileView
 	Changed bool
+	Empty   bool
 	Open    bool
 	// Whole starts with the files as typed rather than with their changes.
 	Whole bool
@@ -68,7 +69,7 @@ func newConfigView(in stepInput) *configView {
 	}
 	switch {
 	case len(in.Files) == 0:
-		v.Note = "now empty"
+		v.Note, v.Empty = "now empty", true
 	case v.Changed:
 		v.Note = "changed"
 	case in.Seen && len(in.Before) > 0:

@@ -17,7 +17,7 @@ func (v *stepView) markdown(mermaid string) string {
 		head += ": " + mdText(v.Title)
 	}
 	if v.Scenario != "" {
-		head += " (scenario " + mdText(v.Scenario) + ")"
+		head += " (" + mdText(v.Scenario) + ")"
 	}
 	blocks := []string{head + "\n"}
 	if v.Config != nil && v.Config.Open {

@@ -1,6 +1,7 @@
 package site
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -25,7 +26,8 @@ type outcome struct {
 // in which it failed.
 type chainLink struct {
 	Name, Href string
-	Failed     bool
+	// Fault is "failed", or "rejected" if Terraform refused the answer.
+	Fault string
 }
 
 var actionWords = map[string]string{
@@ -45,8 +47,8 @@ func (o outcome) String() string {
 func (o outcome) story() string {
 	names := make([]string, len(o.Chain))
 	for i, l := range o.Chain {
-		if names[i] = l.Name; l.Failed {
-			names[i] += " (failed)"
+		if names[i] = l.Name; l.Fault != "" {
+			names[i] += " (" + l.Fault + ")"
 		}
 	}
 	chain := strings.Join(names, " → ")
@@ -56,33 +58,53 @@ func (o outcome) story() string {
 	return o.Words + ": " + chain
 }
 
-func outcomes(s *trace.Step) []outcome {
-	chains := map[string][]chainLink{}
-	var subjects []string
+// Failed reports whether a call for the object went wrong.
+func (o outcome) Failed() bool {
+	return slices.ContainsFunc(o.Chain, func(l chainLink) bool { return l.Fault != "" })
+}
+
+// callChains returns the methods that ran for each subject, and the subjects in
+// the order of their first calls.
+func callChains(s *trace.Step) (chains map[string][]chainLink, subjects []string) {
+	faults := map[int]string{}
+	for _, e := range s.Explanations {
+		if e.Kind == "inconsistent" {
+			faults[e.Call] = "rejected"
+		}
+	}
+	chains = map[string][]chainLink{}
 	for i := range s.Calls {
 		c := &s.Calls[i]
 		if diagrams.Routine(c) {
 			continue
 		}
-		subject := c.Address
-		if subject == "" {
-			subject = callSubject(c)
-		}
+		subject, link := cmp.Or(c.Address, callSubject(c)), relative("", "", callAnchor(s.Name, i))
 		chain, known := chains[subject]
 		if !known {
 			subjects = append(subjects, subject)
 		}
-		for _, name := range mainNames(c) {
-			if n := len(chain); n == 0 || chain[n-1].Name != name || chain[n-1].Failed {
-				chain = append(chain, chainLink{Name: name, Href: relative("", "", callAnchor(s.Name, i))})
+		names := mainNames(c)
+		if len(names) == 0 {
+			names = []string{strings.Replace(c.RPC, "PlanResourceChange", "plan", 1)}
+		}
+		for _, name := range names {
+			if n := len(chain); n == 0 || chain[n-1].Name != name || chain[n-1].Fault != "" {
+				chain = append(chain, chainLink{Name: name, Href: link})
 			}
 		}
-		if failed(c) && len(chain) > 0 {
-			last := &chain[len(chain)-1]
-			last.Failed, last.Href = true, relative("", "", callAnchor(s.Name, i))
+		if failed(c) {
+			faults[i] = "failed"
+		}
+		if last := &chain[len(chain)-1]; faults[i] != "" {
+			last.Fault, last.Href = faults[i], link
 		}
 		chains[subject] = chain
 	}
+	return chains, subjects
+}
+
+func outcomes(s *trace.Step) []outcome {
+	chains, subjects := callChains(s)
 	for _, address := range slices.Sorted(maps.Keys(s.Actions)) {
 		if _, known := chains[address]; !known {
 			subjects = append(subjects, address)
@@ -108,17 +130,13 @@ func outcomes(s *trace.Step) []outcome {
 	return all
 }
 
-// mainNames returns the methods that a provider's author would say a call ran,
-// or the RPC if none is known. Planning without ModifyPlan gives nothing.
+// mainNames returns the methods that a provider's author would say a call ran.
 func mainNames(c *trace.Call) []string {
 	var names []string
 	for _, m := range c.Methods {
 		if m.Path == "" && m.Name != "Configure" && !strings.HasSuffix(m.Name, "SemanticEquals") {
 			names = append(names, m.Name)
 		}
-	}
-	if len(names) == 0 && (c.RPC != "PlanResourceChange" || failed(c)) {
-		return []string{c.RPC}
 	}
 	return names
 }
@@ -154,12 +172,20 @@ func reasons(s *trace.Step) []reason {
 	return all
 }
 
-// FirstReasons and MoreReasons keep a step with many changes short.
-func (v *stepView) FirstReasons() []reason {
-	if len(v.Reasons) > 5 {
-		return v.Reasons[:4]
-	}
-	return v.Reasons
-}
+// reasonList is some reasons, folded where they are many.
+type reasonList struct{ First, More []reason }
 
-func (v *stepView) MoreReasons() []reason { return v.Reasons[len(v.FirstReasons()):] }
+// Causes says why objects are changed, and Blames what made values inconsistent.
+func (v *stepView) Causes() reasonList { return v.reasonsOf(false) }
+func (v *stepView) Blames() reasonList { return v.reasonsOf(true) }
+
+func (v *stepView) reasonsOf(blame bool) reasonList {
+	const most = 4
+	some := slices.DeleteFunc(slices.Clone(v.Reasons), func(r reason) bool {
+		return (r.Kind == "inconsistent" || r.Kind == "tolerated") != blame
+	})
+	if len(some) <= most {
+		return reasonList{First: some}
+	}
+	return reasonList{some[:most-1], some[most-1:]}
+}

@@ -37,6 +37,8 @@ type column struct {
 type valueRow struct {
 	Path  string
 	Cells []cell
+	// attribute is the first step of Path.
+	attribute string
 }
 
 type cell struct {
@@ -63,7 +65,7 @@ func newValueTable(columns []column) *valueTable {
 		})
 	}
 	for _, p := range slices.SortedFunc(maps.Values(paths), comparePaths) {
-		row := valueRow{Path: p.String(), Cells: make([]cell, len(columns))}
+		row := valueRow{Path: p.String(), Cells: make([]cell, len(columns)), attribute: fmt.Sprint(p[0])}
 		for i, col := range columns {
 			c := &row.Cells[i]
 			if c.value, c.exists = p.Lookup(col.Value); c.exists {
