@@ -13,6 +13,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"tfrun/internal/testenv"
 )
 
 // mutationVariable names the mutation that a mutant binary turns on.
@@ -67,8 +69,7 @@ func (m mutation) insertions(src []byte) ([]insertion, error) {
 // files, and the working tree stays as it is.
 func buildMutant(t *testing.T) string {
 	t.Helper()
-	root, err := filepath.Abs("../..")
-	must(t, err)
+	root := testenv.Root()
 	dir := t.TempDir()
 	replace := map[string]string{}
 	put := func(path, text string) {
@@ -104,7 +105,7 @@ func buildMutant(t *testing.T) string {
 	must(t, err)
 	must(t, os.WriteFile(filepath.Join(dir, "overlay.json"), overlay, 0o644))
 	binary := filepath.Join(dir, "tfrun.exe")
-	build := exec.CommandContext(t.Context(), "go", "build", "-overlay", filepath.Join(dir, "overlay.json"), "-ldflags=-s -w", "-o", binary, "./cmd/tfrun")
+	build := exec.CommandContext(t.Context(), "go", "build", "-buildvcs=false", "-overlay", filepath.Join(dir, "overlay.json"), "-ldflags=-s -w", "-o", binary, "./cmd/tfrun")
 	build.Dir = root
 	if out, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("the mutations do not compile: %v\n%s", err, out)
