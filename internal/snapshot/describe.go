@@ -30,7 +30,8 @@ func describe(was, now *trace.Step, wasLabel, nowLabel string) (message string, 
 		changes = []change{{fmt.Sprintf("The command is now %q, not %q", commandLine(now), commandLine(was)), "command: "}}
 	}
 	inCalls, afterwards := valueChanges(was, now)
-	changes = slices.Concat(changes, callChanges(was, now), inCalls, diagnosticChanges(was, now), actionChanges(was, now), afterwards)
+	calls, minor := callChanges(was, now)
+	changes = slices.Concat(changes, calls, inCalls, diagnosticChanges(was, now), actionChanges(was, now), minor, afterwards)
 	if len(changes) == 0 {
 		changes = outputChanges(was, now)
 	}

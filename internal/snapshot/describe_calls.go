@@ -54,8 +54,10 @@ func events(s *trace.Step) (all []event) {
 }
 
 // callChanges words what runs no longer, anew, more often or in another order.
-// What follows from that on a lower level is left to the diff.
-func callChanges(was, now *trace.Step) []change {
+// What follows from that on a lower level is left to the diff. That a lesser
+// method runs more or less often mostly follows from something else too, such
+// as a value that makes Terraform plan twice, so those changes are minor.
+func callChanges(was, now *trace.Step) (changes, minor []change) {
 	a, b := events(was), events(now)
 	subjects := map[string]bool{}
 	for _, c := range slices.Concat(was.Calls, now.Calls) {
@@ -63,23 +65,25 @@ func callChanges(was, now *trace.Step) []change {
 			subjects[c.Address] = true
 		}
 	}
-	at := func(level int) []change { return tally(a, b, level, len(subjects) > 1) }
-	changes := slices.Concat(at(levelAction), at(levelRequest), at(levelMethod))
-	if len(changes) == 0 {
-		changes = at(levelRPC)
+	several := len(subjects) > 1
+	at := func(level int) []change { return slices.Concat(tally(a, b, level, several)) }
+	methods, minor := tally(a, b, levelMethod, several)
+	if changes = slices.Concat(at(levelAction), at(levelRequest), methods); len(changes) > 0 {
+		return changes, nil
 	}
-	if len(changes) == 0 {
-		changes = orderChange(a, b)
+	rpcs, recounted := tally(a, b, levelRPC, several)
+	if minor = slices.Concat(recounted, minor); len(rpcs)+len(minor) > 0 {
+		return rpcs, minor
 	}
-	if len(changes) == 0 {
-		changes = processChange(was, now)
+	if changes = orderChange(a, b); len(changes) > 0 {
+		return changes, nil
 	}
-	return changes
+	return processChange(was, now), nil
 }
 
 // tally compares how often each event of a level occurs. Where the step is
 // about several objects, each sentence names one.
-func tally(was, now []event, level int, several bool) (changes []change) {
+func tally(was, now []event, level int, several bool) (changes, recounted []change) {
 	var subjects []string
 	var order []event
 	counts := map[event][2]int{}
@@ -105,7 +109,6 @@ func tally(was, now []event, level int, several bool) (changes []change) {
 			subjects = append(subjects, e.subject)
 		}
 	}
-	var recounted []change
 	for _, subject := range subjects {
 		verb := "called"
 		if level == levelRequest {
@@ -131,7 +134,7 @@ func tally(was, now []event, level int, several bool) (changes []change) {
 			changes = append(changes, change{goneAndCome(gone, come, verb), clues[0]})
 		}
 	}
-	return append(changes, recounted...)
+	return changes, recounted
 }
 
 func goneAndCome(gone, come []string, verb string) string {

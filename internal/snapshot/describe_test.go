@@ -57,6 +57,11 @@ func TestSentences(t *testing.T) {
 		{want: `PlanModifyString on id ("Keeps the id.") is no longer called`, after: func(s *trace.Step) {
 			s.Calls[planCall].Methods = s.Calls[planCall].Methods[1:]
 		}},
+		{want: "PlanResourceChange is now called twice, not once", after: func(s *trace.Step) { s.Calls = append(s.Calls, s.Calls[planCall]) }},
+		{want: `ReadResource (Read) for demo_server.web now returns new_state.size = "", not "small"`, after: func(s *trace.Step) {
+			set(s.Calls[readCall].Response["new_state"], "size", "")
+			s.Calls = append(s.Calls, s.Calls[planCall])
+		}},
 		{want: "StopProvider is now called", after: func(s *trace.Step) {
 			s.Calls = append(s.Calls, trace.Call{Phase: "apply", RPC: "StopProvider"})
 		}},

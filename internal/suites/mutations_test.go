@@ -97,12 +97,12 @@ var mutations = []mutation{
 		page:   "demo-list", step: "again", want: "now returns new_state.labels = [], not null",
 	},
 	{
-		name: "a private key is renamed", file: "demo/document.go", function: "Create", text: `"etag"`, instead: `"version"`,
-		page: "demo-private", step: "create", want: "now returns no private.etag",
+		name: "a private key is renamed", file: "demo/note.go", function: "Create", text: "revisionKey", instead: `"version"`,
+		page: "demo-private", step: "create", want: "now returns no private.revision",
 	},
 	{
-		name: "a private value changes", file: "demo/document.go", function: "Create", text: "etagJSON(document)", instead: `[]byte("7")`,
-		page: "demo-private", step: "create", want: "now returns private.etag = 7, not",
+		name: "a private value changes", file: "demo/note.go", function: "Create", behind: "SetKey", text: "note.Revision", instead: `[]byte("7")`,
+		page: "demo-private", step: "create", want: "now returns private.revision = 7, not",
 	},
 	{
 		name: "requests name a project", file: "demo/provider.go", function: "Configure", text: "resp.ResourceData",
