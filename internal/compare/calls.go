@@ -21,24 +21,27 @@ func plansDestroy(c *trace.Call) bool {
 	return c.RPC == "PlanResourceChange" && c.Operation() == "delete"
 }
 
-// subjects tells whether sentences must say which object a call is about.
-type subjects bool
+// subjects tells whether sentences must say which object or provider a call is about.
+type subjects struct{ objects, providers bool }
 
 func subjectsOf(base, other *run) subjects {
-	addresses := map[string]bool{}
+	addresses, providers := map[string]bool{}, map[string]bool{}
 	for _, c := range slices.Concat(base.Calls, other.Calls) {
-		if c.Address != "" {
+		if providers[c.Provider] = true; c.Address != "" {
 			addresses[c.Address] = true
 		}
 	}
-	return len(addresses) > 1
+	return subjects{len(addresses) > 1, len(providers) > 1}
 }
 
 func (several subjects) after(words, preposition string, c *trace.Call) string {
-	if !several || c.Subject() == "" {
-		return words
+	switch {
+	case c.Subject() != "" && several.objects:
+		return words + " " + preposition + " " + c.Subject()
+	case c.Subject() == "" && several.providers:
+		return words + " " + preposition + " " + c.Provider
 	}
-	return words + " " + preposition + " " + c.Subject()
+	return words
 }
 
 func (several subjects) noun(c *trace.Call) string {
@@ -149,6 +152,9 @@ func values(base, other *run, say *sentences) {
 		if m, ok := mismatch(a.Request, b.Request); ok {
 			say.add("sends %s with %s", several.after(b.RPC, "for", b), m)
 			return
+		}
+		if a.RPC == "GetProviderSchema" {
+			continue // Its record holds the types that the step got as far as using.
 		}
 		if m, ok := mismatch(a.Response, b.Response); ok {
 			say.add("gets an answer to %s with %s", several.after(b.RPC, "for", b), m)

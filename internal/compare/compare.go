@@ -19,7 +19,7 @@ func Page(pg *page.Page, base, other *trace.Page) []trace.Difference {
 	general := sentences{engine: other.Engine}
 	var steps []trace.Difference
 	for i, step := range pg.Steps {
-		a, b := newRun(base.Engine, &base.Steps[i]), newRun(other.Engine, &other.Steps[i])
+		a, b := newRun(base, i), newRun(other, i)
 		d, say := trace.Difference{Step: step.Name, Engine: other.Engine}, sentences{engine: other.Engine}
 		switch {
 		case b.Skipped != "":
@@ -33,6 +33,7 @@ func Page(pg *page.Page, base, other *trace.Page) []trace.Difference {
 			say.add("runs this step, which %s does not", base.Engine.Title())
 			d.Diff = diff(a, b)
 		default:
+			forgetAddresses(a, b)
 			for _, habit := range habits {
 				habit(a, b, &general)
 			}
@@ -53,8 +54,9 @@ func particulars(base, other *run, say *sentences) string {
 	if slices.Equal(snapshot.Record(base.Step), snapshot.Record(other.Step)) {
 		return ""
 	}
-	// All else follows when only one of the two fails.
+	// When only one of the two fails, a value may be the cause; all else follows.
 	if outcome(base, other, say) {
+		values(base, other, say)
 		return diff(base, other)
 	}
 	actions(base, other, say)
@@ -65,7 +67,8 @@ func particulars(base, other *run, say *sentences) string {
 		say.add("starts %d provider processes where %s starts %d", otherProcesses, base.engine.Title(), processes)
 	}
 	diagnostics(base, other, say)
-	for _, consequence := range []func(base, other *run, say *sentences){values, results, output} {
+	values(base, other, say)
+	for _, consequence := range []func(base, other *run, say *sentences){results, output} {
 		if len(say.list) == 0 {
 			consequence(base, other, say)
 		}

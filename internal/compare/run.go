@@ -13,13 +13,17 @@ import (
 type run struct {
 	*trace.Step
 	engine trace.Engine
-	// order is that of the step as it ran, and origin has each call's index in it.
+	// page and ran are the page and the step as they ran, order is that step's,
+	// and origin has the index that each call has in it.
+	page   *trace.Page
+	ran    *trace.Step
 	order  trace.Order
 	origin []int
 }
 
-func newRun(engine trace.Engine, step *trace.Step) *run {
-	r := &run{Step: snapshot.Behaviour(step), engine: engine, order: step.Order()}
+func newRun(page *trace.Page, step int) *run {
+	ran := &page.Steps[step]
+	r := &run{Step: snapshot.Behaviour(ran), engine: page.Engine, page: page, ran: ran, order: ran.Order()}
 	for i := range r.Calls {
 		r.origin = append(r.origin, i)
 	}
@@ -48,8 +52,11 @@ func (r *run) drop(unwanted func(*trace.Call) bool) int {
 	return dropped
 }
 
+// calls reports whether the engine makes a call in any step of the page.
 func (r *run) calls(rpc string) bool {
-	return slices.ContainsFunc(r.Calls, func(c trace.Call) bool { return c.RPC == rpc })
+	return slices.ContainsFunc(r.page.Steps, func(s trace.Step) bool {
+		return slices.ContainsFunc(s.Calls, func(c trace.Call) bool { return c.RPC == rpc })
+	})
 }
 
 // precedes reports whether the engine guarantees that call i comes before call j.
@@ -70,6 +77,29 @@ func (r *run) renumber() int {
 		c.Process, c.Walk = processes[c.Process], walks[c.Walk]
 	}
 	return len(processes)
+}
+
+// forgetAddresses names calls by type alone on both engines where the log of one
+// does not tell their address: that is a limit of tfrun, and no difference.
+func forgetAddresses(base, other *run) {
+	type kind struct{ phase, rpc, name string }
+	kindOf := func(r *run, i int) kind {
+		c := &r.ran.Calls[r.origin[i]]
+		return kind{c.Phase, c.RPC, c.Type}
+	}
+	runs, unknown := []*run{base, other}, map[kind]bool{}
+	for _, r := range runs {
+		for i := range r.Calls {
+			unknown[kindOf(r, i)] = unknown[kindOf(r, i)] || r.Calls[i].Address == ""
+		}
+	}
+	for _, r := range runs {
+		for i := range r.Calls {
+			if c, k := &r.Calls[i], kindOf(r, i); unknown[k] {
+				c.Type, c.Address, c.Deposed = k.name, "", false
+			}
+		}
+	}
 }
 
 // match pairs the calls that play the same part on both engines, wherever they

@@ -2,26 +2,28 @@ package compare
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"tfrun/internal/trace"
 )
 
-// variants are the phrases that engines word differently wherever they print them.
+// variants are the phrases that engines word differently wherever they print
+// them, each with what to say of an engine that has the other wording.
 var variants = []struct {
 	phrase *regexp.Regexp
-	// habit is what to say; it may name the base engine and the two phrases.
-	habit func(base, was, now string) string
+	habit  string
 }{
-	{
-		regexp.MustCompile(`\b(Terraform|OpenTofu|terraform|tofu)\b`),
-		func(_, _, _ string) string { return "calls itself and its command by its own name" },
-	},
-	{
-		regexp.MustCompile(`^  ~ update in-place( \(current -> planned\))?$`),
-		func(_, _, now string) string { return "prints `" + strings.TrimSpace(now) + "` in the legend of a plan" },
-	},
+	{regexp.MustCompile(`\b(Terraform|OpenTofu|terraform|tofu)\b`), "calls itself and its command by its own name"},
+	{regexp.MustCompile(`^  ~ update in-place( \(current -> planned\))?$`), smallWords},
+	{regexp.MustCompile(`, so (it )?must be replaced$`), smallWords},
+	{regexp.MustCompile(`: (Open|Opening) complete `), smallWords},
+	{regexp.MustCompile(`: (Close|Closing) complete `), smallWords},
+	{regexp.MustCompile(`: [Rr]oot (object|resource) was present`), smallWords},
+	{regexp.MustCompile(`"(provider\[\\")?[\w.-]+/[\w-]+/[\w-]+(\\"\])?"`), "writes a provider's address in another form in some messages"},
 }
+
+const smallWords = "words a few fixed phrases of its output differently"
 
 // wording gives the other run the base run's line wherever the two differ only
 // in variants. Its remaining lines stay as that engine printed them. Prose is
@@ -42,8 +44,8 @@ func wording(base, other *run, say *sentences) {
 				continue
 			}
 			for _, v := range variants {
-				if was, now := v.phrase.FindString(twin), v.phrase.FindString(line); was != now {
-					say.add("%s", v.habit(base.engine.Title(), was, now))
+				if !slices.Equal(v.phrase.FindAllString(twin, -1), v.phrase.FindAllString(line, -1)) {
+					say.add("%s", v.habit)
 				}
 			}
 			lines[i] = twin

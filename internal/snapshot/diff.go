@@ -29,7 +29,7 @@ type Diff struct {
 
 // Of returns the diff of two outlines, such as Record returns.
 func (d Diff) Of(was, now []string) string {
-	hunks, left := lcs.DiffLines(was, now), 0
+	hunks, left := lcs.DiffLines(withParents(was), withParents(now)), 0
 	if !d.Complete {
 		hunks, left = d.choose(hunks, was, now)
 	}
@@ -56,6 +56,25 @@ func (d Diff) Of(was, now []string) string {
 		out = append(out, fmt.Sprintf("  ... and %s elsewhere", count(left, "changed line")))
 	}
 	return strings.Join(out, "\n")
+}
+
+// withParents puts before each line the one that it is indented under, so that
+// a line does not match its like in another call or section. A phase counts by
+// its name alone: its calls stay the same when its process gets another number.
+func withParents(lines []string) []string {
+	keys := make([]string, len(lines))
+	var open []string
+	for i, line := range lines {
+		for len(open) > 0 && depth(open[len(open)-1]) >= depth(line) {
+			open = open[:len(open)-1]
+		}
+		if keys[i] = line; len(open) > 0 {
+			parent, _, _ := strings.Cut(open[len(open)-1], " phase: ")
+			keys[i] = parent + "\n" + line
+		}
+		open = append(open, line)
+	}
+	return keys
 }
 
 // choose returns the hunks that fit a short diff, and counts the lines of the others.
