@@ -111,12 +111,12 @@ func TestBadExpects(t *testing.T) {
 		{expect("actions: {a.b: destroy}"), 4, "use one of create, update, replace, delete"},
 		{expect("actions: {a.b[0]: create}"), 4, "put quotes around an address"},
 		{expect("never: {call: Read, phase: paln}"), 4, `did you mean "plan"?`},
-		{expect("never: {call: Read, adress: a.b}"), 4, `did you mean "address"?`},
+		{expect("never: {call: Read, adddress: a.b}"), 4, `did you mean "address"?`},
 		{expect("never: {call: Read, phase:plan}"), 4, "put a space after the colon"},
 		{expect("never: {phase: plan}"), 4, "needs the key call"},
 		{expect("count: [{call: Read}]"), 4, "needs times"},
 		{expect("count: {Read: -1}"), 4, "a whole number from 0"},
-		{expect("state: {a.b.c: (unkown)}"), 4, `did you mean "(unknown)"?`},
+		{expect("state: {a.b.c: (unnknown)}"), 4, `did you mean "(unknown)"?`},
 		{expect("state: {a.b: {c:1}}"), 4, "a space after each colon"},
 	})
 }
@@ -127,7 +127,7 @@ func TestBadCommands(t *testing.T) {
 		"aply":                            `did you mean "apply"?`,
 		"state remove a.b":                `did you mean "state m`,
 		"init":                            "needs no init step",
-		"plan -refresh-onyl":              `did you mean "-refresh-only"?`,
+		"plan -refreshonly":              `did you mean "-refresh-only"?`,
 		"plan –destroy":                   "typographic dash",
 		"plan -var 'a":                    "unterminated single-quoted string",
 		"plan -target":                    "needs a value",
