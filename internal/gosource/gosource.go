@@ -49,18 +49,16 @@ func Load(projectDir string, cfg *config.Config) (*Index, error) {
 	if cfg == nil {
 		return ix, nil
 	}
+	projectDir, err := filepath.Abs(projectDir)
+	if err != nil {
+		return nil, err
+	}
 	for _, name := range slices.Sorted(maps.Keys(cfg.Providers)) {
-		dir := cfg.Providers[name].Package
-		if dir == "" {
+		pkg := cfg.Providers[name].Package
+		if pkg == "" {
 			continue
 		}
-		if !filepath.IsAbs(dir) {
-			dir = filepath.Join(projectDir, dir)
-		}
-		dir, err := filepath.Abs(dir)
-		if err != nil {
-			return nil, err
-		}
+		dir := packageDir(projectDir, pkg)
 		ix.providers = append(ix.providers, provider{name, sync.OnceValue(func() *table { return readProgram(dir) })})
 	}
 	return ix, nil

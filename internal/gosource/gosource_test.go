@@ -76,7 +76,8 @@ func load(t *testing.T) *Index {
 		t.Fatal(err)
 	}
 	ix, err := Load(dir, &config.Config{Providers: map[string]config.Provider{
-		"acme": {Package: "./cmd/acme"}, "gone": {Package: "./missing"}, "binary": {Path: "bin/x"},
+		"acme": {Package: "./cmd/acme"}, "same": {Package: "example.com/acme/internal/client"},
+		"gone": {Package: "./missing"}, "binary": {Path: "bin/x"},
 	}})
 	if err != nil {
 		t.Fatal(err)
@@ -100,6 +101,7 @@ func TestLookup(t *testing.T) {
 		"provider.disk.Create.func1":    "// Create makes a disk.",
 		"provider.large":                "const (\n\tsmall = iota",
 		"acme/client.Client":            "// Client is acme's.",
+		"same/client.Client":            "// Client is acme's.",
 		"provider.disk.Update":          "",
 		"provider.helper":               "",
 		"provider.half":                 "",

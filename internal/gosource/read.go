@@ -41,6 +41,19 @@ func readProgram(dir string) *table {
 	return t
 }
 
+// packageDir returns the directory of a package, which is named by that or by
+// an import path in the project's module.
+func packageDir(projectDir, pkg string) string {
+	root, module := FindModule(projectDir)
+	if rest, inside := strings.CutPrefix(pkg+"/", module+"/"); inside && module != "" {
+		return filepath.Join(root, rest)
+	}
+	if filepath.IsAbs(pkg) {
+		return pkg
+	}
+	return filepath.Join(projectDir, pkg)
+}
+
 // FindModule returns the root and the path of the module that holds dir, or dir
 // and no path if none does.
 func FindModule(dir string) (root, module string) {
