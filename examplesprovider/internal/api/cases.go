@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"net/http"
 	"strings"
 )
 
@@ -30,6 +31,9 @@ func storeCluster(obj, old object) error {
 }
 
 func startCluster(obj object) error {
+	if obj["status"] == "running" {
+		return refuse(http.StatusConflict, "the cluster is running already")
+	}
 	obj["status"] = "running"
 	return nil
 }

@@ -17,7 +17,8 @@ func TestCaseCollections(t *testing.T) {
 			POST /hosts {"name":"FOO"} => 201 {"id":"foo-2","name":"foo"}`,
 		"a cluster is started separately": `
 			POST /clusters {"name":"a","status":"running"} => 201 {"id":"a-1","name":"a","status":"stopped"}
-			POST /clusters/a-1/start => 200 {"id":"a-1","name":"a","status":"running"}`,
+			POST /clusters/a-1/start => 200 {"id":"a-1","name":"a","status":"running"}
+			POST /clusters/a-1/start => 409`,
 		"a firewall's rules need ports": `
 			POST /firewalls {"name":"a","rules":[1]} => 400
 			POST /firewalls {"name":"a","rules":[{}]} => 400

@@ -25,9 +25,8 @@ func mirrorResource() *schema.Resource {
 
 // mirrorCustomizeDiff leaves the whole result open whenever the input may change.
 func mirrorCustomizeDiff(_ context.Context, d *schema.ResourceDiff, _ any) error {
-	// Unlike d.Get, the raw values hold unknown elements as they are.
-	state := d.GetRawState()
-	if state.IsNull() || !d.GetRawConfig().GetAttr("input").RawEquals(state.GetAttr("input")) {
+	// HasChange sees a map with an unknown element as empty, which it may have been before.
+	if d.HasChange("input") || !d.GetRawConfig().GetAttr("input").IsWhollyKnown() {
 		return d.SetNewComputed("result")
 	}
 	return nil
