@@ -127,7 +127,7 @@ func TestBadCommands(t *testing.T) {
 		"aply":                            `did you mean "apply"?`,
 		"state remove a.b":                `did you mean "state m`,
 		"init":                            "needs no init step",
-		"plan -refreshonly":              `did you mean "-refresh-only"?`,
+		"plan -refreshonly":               `did you mean "-refresh-only"?`,
 		"plan –destroy":                   "typographic dash",
 		"plan -var 'a":                    "unterminated single-quoted string",
 		"plan -target":                    "needs a value",
