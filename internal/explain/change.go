@@ -112,7 +112,7 @@ func (x *explainer) causes(action string, call int, explained bool) []trace.Path
 func (x *explainer) onlyUnknowns(call int, path trace.Path) bool {
 	prior, planned := x.request(call, "prior_state", path), x.response(call, "planned_state", path)
 	_, isList := planned.([]trace.Value)
-	return isList && equal(prior, x.request(call, "proposed_new_state", path)) && strings.Contains(trace.Show(planned), trace.Show(trace.Unknown()))
+	return isList && equal(prior, x.request(call, "proposed_new_state", path)) && hasUnknown(planned)
 }
 
 // differences returns the paths at which two values differ. It goes into objects,
@@ -163,13 +163,13 @@ func (x *explainer) attributeChange(action string, call int, path trace.Path) {
 	switch {
 	case equal(prior, planned):
 		e.Cause, words = byPlanning, "planning says that "+name+" requires it."
-	case imported && !equal(proposed, prior) && !trace.IsUnknown(configured):
+	case imported && !equal(proposed, prior) && !hasUnknown(configured):
 		e.Cause, e.Call, e.Method = byRead, read, "Read"
 		words = "Read returned " + was + " for " + name + " after the import, and the configuration asks for " + now + "."
 	case drifted && (equal(stored, planned) || configured != nil && equal(stored, configured)):
 		e.Cause, e.Call, e.Method = byRead, read, "Read"
 		words = "Read changed " + name + " to " + was + ", and the plan puts it back to " + now + "."
-	case trace.IsUnknown(configured):
+	case hasUnknown(configured):
 		words = "the configuration makes " + name + " depend on a value that is known only after apply."
 	case equal(proposed, prior) || configured == nil && planned != nil:
 		names, who := x.planners(call, path), "planning"
@@ -187,6 +187,8 @@ func (x *explainer) attributeChange(action string, call int, path trace.Path) {
 		words = "the configuration does not set " + name + ", which is " + was + " in state."
 	case drifted:
 		words = "the configuration changed " + name + " to " + now + ", and Read changed it to " + was + "."
+	case !equal(configured, planned):
+		words = "the configuration changes " + name + ": the plan has " + now + ", and state has " + was + "."
 	default:
 		words = "the configuration asks for " + name + " = " + now + ", and state has " + was + "."
 	}

@@ -168,7 +168,7 @@ func (x *explainer) invalidPlan(e *trace.Explanation, c complaint) string {
 	e.Method = method
 
 	switch about := subject(c.address, c.path); {
-	case e.Kind == kindTolerated && routine(c, e.Was, e.Now, x.request(e.Call, "prior_state", c.path)):
+	case e.Kind == kindTolerated && x.routine(e, c):
 		return ""
 	case strings.Contains(c.reason, "non-existent attribute path"):
 		e.Was, e.Now = nil, nil
@@ -184,14 +184,15 @@ func (x *explainer) invalidPlan(e *trace.Explanation, c complaint) string {
 	}
 }
 
-// routine reports whether SDKv2 makes such a plan whatever the provider does: it
-// cannot tell null from a zero value that state holds already, and it plans a
-// computed block as unknown.
-func routine(c complaint, configured, planned, prior trace.Value) bool {
-	if strings.Contains(c.reason, "nested block must not be unknown") {
-		return true
-	}
-	return configured == nil && isZero(planned) && equal(planned, prior)
+// routine reports whether SDKv2 makes such a plan whatever the provider does. It
+// plans a computed block as unknown, and likewise all of an argument that has an
+// unknown part. And it cannot tell null from a zero value that state holds already.
+func (x *explainer) routine(e *trace.Explanation, c complaint) bool {
+	configured, planned := e.Was, e.Now
+	described := attribute(x.schemas.For(&x.step.Calls[e.Call]), c.path)
+	return strings.Contains(c.reason, "nested block must not be unknown") ||
+		described != nil && !described.Computed && trace.IsUnknown(planned) && hasUnknown(configured) ||
+		configured == nil && isZero(planned) && equal(planned, x.request(e.Call, "prior_state", c.path))
 }
 
 func isZero(v trace.Value) bool {

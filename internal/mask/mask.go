@@ -51,10 +51,15 @@ func Scenario(in Input) error {
 		shown := reveal(step, found.steps[i], in.Schemas, &problems)
 		masked := rewrite(step.Trace, rewriter{})
 		found.steps[i].hide(masked, shown)
-		*step.Trace = *rewrite(masked, echoes.rewriter(i, shown))
+		if len(found.secrets) > 0 {
+			masked = rewrite(masked, echoes.rewriter(i, shown))
+		}
+		*step.Trace = *masked
 	}
 	stabilize(in, &problems)
-	reorder(in)
+	if len(found.secrets) > 0 || len(in.Volatile) > 0 {
+		reorder(in)
+	}
 	for _, step := range in.Steps {
 		for i := range step.Trace.Explanations {
 			if e := &step.Trace.Explanations[i]; e.Wording != "" {

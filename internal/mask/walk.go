@@ -83,9 +83,9 @@ func (r rewriter) field(v reflect.Value, as role) reflect.Value {
 	case reflect.Pointer:
 		out.Set(r.field(v.Elem(), as).Addr())
 	case reflect.Struct:
-		for f := range v.Type().Fields() {
-			if f.IsExported() {
-				out.FieldByIndex(f.Index).Set(r.field(v.FieldByIndex(f.Index), roles[v.Type().Name()+"."+f.Name]))
+		for i := range v.NumField() {
+			if field := v.Field(i); out.Field(i).CanSet() && !field.IsZero() {
+				out.Field(i).Set(r.field(field, roles[v.Type().Name()+"."+v.Type().Field(i).Name]))
 			}
 		}
 	case reflect.Slice:
