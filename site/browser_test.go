@@ -134,6 +134,7 @@ func TestSearch(t *testing.T) {
 		"planresourcechange": "/PlanResourceChange/index.html",
 		"ApplyResourceCh":    "/ApplyResourceChange/index.html",
 		"urgent":             "notes/prose/index.html#alerts",
+		"ugrent":             "notes/prose/index.html#alerts",
 		"resizing":           "steps/server/index.html",
 		`│ Error: Provider produced inconsistent result after apply │ │ When applying changes to aws_ebs_volume.logs, provider ` +
 			`│ "provider[\"registry.terraform.io/hashicorp/aws\"]" produced an unexpected new value: .iops: was null, but now cty.NumberIntVal(3000).`: "steps/failure/index.html#mistake",

@@ -74,8 +74,11 @@ func relative(dir, file, anchor string) string {
 		file = file[len(dir)+1:]
 	}
 	u := url.URL{Path: up + file, Fragment: anchor}
-	return strings.NewReplacer("(", "%28", ")", "%29").Replace(u.String())
+	return parentheses.Replace(u.String())
 }
+
+// parentheses would end a URL in Markdown.
+var parentheses = strings.NewReplacer("(", "%28", ")", "%29")
 
 // resolve turns a destination that the page's author wrote into a URL, and
 // keeps it to be checked if it lies in the site.

@@ -18,6 +18,7 @@ type searchEntry struct {
 type searchPage struct {
 	URL     string `json:"url"`
 	Title   string `json:"title"`
+	Label   string `json:"label"`
 	Section string `json:"section"`
 	// Entries are each an anchor, a title and a text.
 	Entries [][3]string `json:"entries"`
@@ -30,6 +31,9 @@ func (b *builder) writeSearchIndex(docs []*document) error {
 	named := map[string]bool{}
 	for _, d := range b.inReadingOrder(docs) {
 		p := searchPage{URL: href("", d.Slug, ""), Title: plain(d.Title), Entries: [][3]string{{"", "", plain(d.Description)}}}
+		if s := b.nav.bySlug[d.Slug]; s != nil && s.Label != s.Title {
+			p.Label = s.Label
+		}
 		if above := b.nav.nearest(directory(d.Slug)); above != b.nav {
 			p.Section = plain(above.Label)
 		}

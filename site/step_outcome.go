@@ -20,6 +20,8 @@ type outcome struct {
 	// Action is as in trace.Step.Actions, and Words says it plainly.
 	Action, Words string
 	Chain         []chainLink
+	// Causes says why the object is changed.
+	Causes reasonList
 }
 
 // chainLink is a method, and the first call in a row that ran it, or the one
@@ -113,15 +115,22 @@ func outcomes(s *trace.Step) []outcome {
 
 	// A few objects are each named; of many, those that fare alike share a line.
 	const named = 5
+	causes := map[string][]reason{}
+	for _, r := range reasons(s) {
+		if !r.blames() {
+			causes[r.Address] = append(causes[r.Address], r)
+		}
+	}
 	var all []outcome
 	alike := map[string]int{}
 	for _, subject := range subjects {
-		o := outcome{Subject: subject, Action: s.Actions[subject], Chain: chains[subject]}
+		o := outcome{Subject: subject, Action: s.Actions[subject], Chain: chains[subject], Causes: causes[subject]}
 		if o.Words = actionWords[o.Action]; s.Command == "plan" && o.Words != "" && o.Action != "no-op" {
 			o.Words = "will " + o.Words
 		}
 		if i, ok := alike[o.story()]; ok && len(subjects) > named {
 			all[i].Others++
+			all[i].Causes = append(all[i].Causes, o.Causes...)
 			continue
 		}
 		alike[o.story()] = len(all)
@@ -151,41 +160,4 @@ func callSubject(c *trace.Call) string {
 		return subject
 	}
 	return "provider " + c.Provider
-}
-
-// reason is an explanation and the link to its call.
-type reason struct {
-	trace.Explanation
-	Href string
-	// Number counts calls from 1.
-	Number int
-}
-
-func reasons(s *trace.Step) []reason {
-	all := make([]reason, len(s.Explanations))
-	for i, e := range s.Explanations {
-		all[i].Explanation = e
-		if e.Call >= 0 && e.Call < len(s.Calls) {
-			all[i].Href, all[i].Number = relative("", "", callAnchor(s.Name, e.Call)), e.Call+1
-		}
-	}
-	return all
-}
-
-// reasonList is some reasons, folded where they are many.
-type reasonList struct{ First, More []reason }
-
-// Causes says why objects are changed, and Blames what made values inconsistent.
-func (v *stepView) Causes() reasonList { return v.reasonsOf(false) }
-func (v *stepView) Blames() reasonList { return v.reasonsOf(true) }
-
-func (v *stepView) reasonsOf(blame bool) reasonList {
-	const most = 4
-	some := slices.DeleteFunc(slices.Clone(v.Reasons), func(r reason) bool {
-		return (r.Kind == "inconsistent" || r.Kind == "tolerated") != blame
-	})
-	if len(some) <= most {
-		return reasonList{First: some}
-	}
-	return reasonList{some[:most-1], some[most-1:]}
 }

@@ -21,6 +21,7 @@ var templates = sync.OnceValue(func() *template.Template {
 		"plain":      plain,
 		"value":      valueHTML,
 		"diff":       diffHTML,
+		"sidebar":    sidebarHTML,
 		"source":     sourceAnchor,
 	})
 	for _, name := range must(fs.Glob(embedded, "templates/*.html")) {

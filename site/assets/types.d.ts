@@ -17,6 +17,7 @@ interface SearchHit {
 declare const pages: {
   url: string;
   title: string;
+  label: string;
   section: string;
   entries: [anchor: string, title: string, text: string][];
 }[];

@@ -58,3 +58,16 @@ function excerptOf(text, matches) {
   const cut = text.slice(from, from + length);
   return (from > 0 ? "… " : "") + (from + length < text.length ? cut.replace(/\s\S*$/, "") + " …" : cut);
 }
+
+/**
+ * Reports whether two words differ by one letter, or by two that changed places.
+ * @param {string} a
+ * @param {string} b
+ */
+function oneSlipApart(a, b) {
+  if (Math.abs(a.length - b.length) > 1) return false;
+  let i = 0;
+  while (i < a.length && a[i] === b[i]) i++;
+  const rest = (/** @type {number} */ inA, /** @type {number} */ inB) => a.slice(i + inA) === b.slice(i + inB);
+  return rest(1, 1) || rest(1, 0) || rest(0, 1) || (a[i] === b[i + 1] && a[i + 1] === b[i] && rest(2, 2));
+}

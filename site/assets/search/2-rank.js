@@ -25,6 +25,7 @@ for (const place of places) {
   add(place.text, 1 / (0.4 + (0.6 * place.length) / usualLength));
   add(place.title, place.anchor ? 3 : 6);
   if (place.anchor) add(place.page.title, 0.5);
+  else add(place.page.label, 6);
 }
 
 /**
@@ -33,10 +34,12 @@ for (const place of places) {
  * @param {boolean} unfinished
  */
 function meanings(word, unfinished) {
-  if (!unfinished || word.length < 2) return weights.has(word) ? [word] : [];
+  if (weights.has(word) && (!unfinished || word.length < 2)) return [word];
   const known = [...weights.keys()];
+  const longer = unfinished ? known.filter((other) => other.startsWith(word)) : [];
+  if (longer.length > 0 || word.length < 5) return longer;
   // While "ing" is being typed, the word is longer than its stem.
-  return known.filter((other) => other.startsWith(word) || (!weights.has(word) && word.replace(/in?$/, "") === other));
+  return known.filter((other) => other === word.replace(/in?$/, "") || oneSlipApart(word, other));
 }
 
 /** @param {string[]} query */
