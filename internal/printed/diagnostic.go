@@ -81,6 +81,9 @@ func (o *Output) diagnostic(lines []string, calls []trace.Call) int {
 		i++
 	}
 	d.Detail = unwrap(lines[start+length : i])
+	if strings.HasPrefix(d.Summary, "Some objects will no longer be managed") {
+		d.Detail = sortItems(d.Detail)
+	}
 	if exact != nil {
 		d.Detail, d.Path = strings.TrimSpace(exact.Detail+"\n\n"+d.Detail), exact.Path
 	}
@@ -138,6 +141,20 @@ func unwrap(lines []string) string {
 		b.WriteString(line)
 	}
 	return strings.TrimSpace(b.String())
+}
+
+// sortItems orders a list of addresses that Terraform writes in the order of its walk.
+func sortItems(detail string) string {
+	lines := strings.Split(detail, "\n")
+	isItem := func(line string) bool { return strings.HasPrefix(line, " - ") }
+	if start := slices.IndexFunc(lines, isItem); start >= 0 {
+		end := start
+		for end < len(lines) && isItem(lines[end]) {
+			end++
+		}
+		slices.Sort(lines[start:end])
+	}
+	return strings.Join(lines, "\n")
 }
 
 // representative settles which instance stands for several. Terraform prints one

@@ -1,0 +1,64 @@
+package printed
+
+import (
+	"reflect"
+	"strings"
+	"testing"
+
+	"tfrun/internal/trace"
+)
+
+func TestProgressIsSortedWithItsOwnLinesAndMasked(t *testing.T) {
+	o := Parse(`a.b[10]: Creating...
+a.b[10]: Still creating... [10s elapsed]
+a.b[10]: Creation complete after 1m3s [id=x]
+a.b[2]: Creating...
+a.b[2] (local-exec): hello
+a.b[2]: Creation complete after 0s
+a.a (deposed object 0123abcd): Destroying... [id=y]
+a.a: Destruction complete after 0s
+
+Apply complete! Resources: 2 added, 0 changed, 1 destroyed.
+`, "", nil)
+	got := o.Text(func(w Work) int { return len(w.DeposedKey) })
+	want := `a.b[2]: Creating...
+a.b[2] (local-exec): hello
+a.b[2]: Creation complete after …
+a.b[10]: Creating...
+a.b[10]: Creation complete after … [id=x]
+a.a (deposed object …): Destroying... [id=y]
+a.a: Destruction complete after …
+
+Apply complete! Resources: 2 added, 0 changed, 1 destroyed.`
+	if got != want {
+		t.Errorf("got\n%s", got)
+	}
+}
+
+func TestAProvidersDetailCannotPassForOutputOrAnotherDiagnostic(t *testing.T) {
+	sent := trace.Diagnostic{Severity: "warning", Summary: "Odd", Detail: "It said:\n\nError: no\nApply complete!", Path: "name"}
+	plain := "\nWarning: Odd\n\n  with a.b,\n  on main.tf line 2, in resource \"a\" \"b\":\n   2: name = 1\n\n" + sent.Detail + "\n"
+	boxed := "\x1b[33m╷\x1b[0m\n│ " + strings.ReplaceAll(strings.TrimSpace(plain), "\n", "\n│ ") + "\n╵\n"
+	want := sent
+	want.Address, want.File, want.Line, want.Snippet = "a.b", "main.tf", 2, "  on main.tf line 2, in resource \"a\" \"b\":\n   2: name = 1"
+	for _, text := range []string{plain, boxed} {
+		o := Parse(text+"\nNo changes. Fine.\n", "", []trace.Call{{Address: "a.b", Diagnostics: []trace.Diagnostic{sent}}})
+		if !reflect.DeepEqual(o.Diagnostics, []trace.Diagnostic{want}) || o.Text(nil) != "No changes. Fine." {
+			t.Errorf("got %+v and the text %q", o.Diagnostics, o.Text(nil))
+		}
+	}
+}
+
+func TestWhatFollowsTheWalkInADiagnosticIsSettled(t *testing.T) {
+	var calls []trace.Call
+	for _, i := range []string{"0", "1"} {
+		calls = append(calls, trace.Call{Address: "a.b[" + i + "]", Diagnostics: []trace.Diagnostic{{Summary: "Slow", Detail: "Number " + i + "."}}})
+	}
+	output := func(first, second string) []trace.Diagnostic {
+		return Parse("\nWarning: Slow\n\n  with a.b["+first+"],\n\nNumber "+first+".\n\n(and one more similar warning elsewhere)\n"+
+			"\nWarning: Some objects will no longer be managed by Terraform\n\nThese:\n - a.c["+first+"]\n - a.c["+second+"]\n\nBye.\n", "", calls).Diagnostics
+	}
+	if a, b := output("0", "1"), output("1", "0"); len(a) != 2 || !reflect.DeepEqual(a, b) {
+		t.Errorf("got\n%+v\n%+v", a, b)
+	}
+}
