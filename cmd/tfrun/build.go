@@ -37,7 +37,11 @@ the last good site stays in place.`,
 			if !filepath.IsAbs(index) {
 				index = filepath.Join(a.options.Dir, index)
 			}
-			a.say("Built %s: %s.", index, extent(built.Outcome))
+			if built.Steps == 0 {
+				a.say("Built %s; no page has a tf-run block.", index)
+			} else {
+				a.say("Built %s: %s.", index, extent(built.Outcome))
+			}
 			return nil
 		},
 	}

@@ -52,13 +52,13 @@ func releaseSite(t *testing.T) (Finder, map[string][]byte) {
 	armored, err := armor.Encode(&key, openpgp.PublicKeyType, nil)
 	must(t, err, signer.Serialize(armored), armored.Close(), openpgp.DetachSign(&signature, signer, strings.NewReader(sums), nil))
 
-	files := map[string][]byte{name: archive.Bytes(), "SUMS": []byte(sums), "SUMS.sig": signature.Bytes()}
+	files := map[string][]byte{name: archive.Bytes(), "SUMS": []byte(sums), "t_SHA256SUMS.sig": signature.Bytes()}
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", map[string]string{".json": "application/json", ".zip": "application/zip"}[path.Ext(r.URL.Path)])
 		_, _ = w.Write(files[path.Base(r.URL.Path)])
 	}))
 	t.Cleanup(server.Close)
-	files["index.json"] = fmt.Appendf(nil, `{"name": "terraform", "version": "1.2.3", "shasums": "SUMS", "shasums_signatures": ["SUMS.sig"],
+	files["index.json"] = fmt.Appendf(nil, `{"name": "terraform", "version": "1.2.3", "shasums": "SUMS", "shasums_signatures": ["t_SHA256SUMS.sig"],
 		"builds": [{"name": "terraform", "version": "1.2.3", "os": %q, "arch": %q, "filename": %q, "url": %q}]}`,
 		runtime.GOOS, runtime.GOARCH, name, server.URL+"/terraform/1.2.3/"+name)
 	return Finder{CacheDir: t.TempDir(), releasesURL: server.URL, releasesKey: key.String()}, files

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -59,7 +60,8 @@ func Environ(t testing.TB, cacheDir string) []string {
 		t.Fatal(err)
 	}
 	separator := string(os.PathListSeparator)
-	return append(os.Environ(),
+	// A failed script prints its environment, perhaps into a public log.
+	return append(slices.DeleteFunc(os.Environ(), regexp.MustCompile(`(?i)^[^=]*(token|secret|key|pass|credential|auth)`).MatchString),
 		"PATH="+filepath.Dir(binary)+separator+filepath.Dir(pinned.Path)+separator+os.Getenv("PATH"),
 		"TFRUN_CACHE="+cacheDir, "CHECKPOINT_DISABLE=1", "GITHUB_ACTIONS=", "TF_CLI_CONFIG_FILE=",
 	)
