@@ -64,10 +64,9 @@ func shorten(text string, limit int) string {
 	return string(runes[:head]) + "…" + string(runes[len(runes)-(limit-head-1):])
 }
 
-// wrap breaks text between words into at most three lines of about width
-// characters, and escapes them.
-func wrap(text string, width int) string {
-	const most = 3
+// wrap breaks text between words into lines of about width characters, at most
+// so many, and escapes them.
+func wrap(text string, width, most int) string {
 	var lines []string
 	for word := range strings.FieldsSeq(oneLine(text)) {
 		word = shorten(word, labelWidth)

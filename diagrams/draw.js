@@ -18,6 +18,11 @@ const settings = {
   theme: "base",
   look: "classic",
   themeVariables: { fontSize: "14px" },
+  sequence: { mirrorActors: false, height: 40 },
+};
+
+/** Generated diagrams are set closer, to fit a screen. */
+const compact = {
   sequence: {
     mirrorActors: false,
     width: 96,
@@ -43,7 +48,7 @@ const settings = {
  */
 async function draw(job) {
   const mermaid = /** @type {Mermaid} */ (Reflect.get(globalThis, "mermaid"));
-  mermaid.initialize(settings);
+  mermaid.initialize(job.arrows ? { ...settings, ...compact } : settings);
   const rendered = await mermaid.render(job.id, job.text);
   let svg = rendered.svg.replaceAll("\0", "");
   const kind = !job.arrows ? "own" : rendered.diagramType === "sequence" ? "run" : "flow";

@@ -44,7 +44,7 @@ func Flowchart(title string, edges []Edge) Diagram {
 	var arrows strings.Builder
 	for i, e := range edges {
 		label, name := "", e.From.Title+" to "+e.To.Title
-		if text := wrap(e.Label, 16); text != "" {
+		if text := wrap(e.Label, 16, 3); text != "" {
 			label, name = `|"`+text+`"|`, name+": "+e.Label
 		}
 		fmt.Fprintf(&arrows, "n%d e%d@-->%s n%d\n", id(e.From), i, label, id(e.To))

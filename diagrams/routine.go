@@ -47,12 +47,12 @@ func mainMethods(c *trace.Call) []string {
 		case m.Name == "Configure" || strings.HasSuffix(m.Name, "SemanticEquals"):
 		case m.Path == "":
 			whole = append(whole, m.Name)
-		default:
+		case !slices.Contains(attributes, m.Name):
 			attributes = append(attributes, m.Name)
 		}
 	}
 	if len(whole) == 0 {
-		return counted(attributes)
+		return attributes
 	}
 	return counted(whole)
 }

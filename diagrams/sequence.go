@@ -169,7 +169,7 @@ func (s *sequence) grouped(calls []int) {
 		}
 		groups[index[like]] = append(groups[index[like]], i)
 	}
-	s.line("par like calls grouped, order not shown")
+	s.line("par like calls grouped")
 	for _, group := range groups {
 		detail := s.detail(group[0], false)
 		if len(group) > 1 {
@@ -211,7 +211,7 @@ func (s *sequence) call(i int, detail []string, times int) {
 	if times > 1 {
 		head += fmt.Sprintf(", %d times", times)
 	}
-	label := wrap(head, labelWidth)
+	label := wrap(head, labelWidth, 8)
 	kind := "rpc"
 	switch {
 	case c.RPC == "ApplyResourceChange":
@@ -235,9 +235,9 @@ func (s *sequence) call(i int, detail []string, times int) {
 	s.requests(provider, requests(c), i)
 	switch replyKind {
 	case "failed":
-		s.message(provider, "--x", "T", wrap(reply, labelWidth), arrow{Link: i, Kind: "answer failed"})
+		s.message(provider, "--x", "T", wrap(reply, labelWidth, 3), arrow{Link: i, Kind: "answer failed"})
 	case "answer":
-		s.message(provider, "-->>", "T", wrap(reply, labelWidth), arrow{Link: i, Kind: "answer"})
+		s.message(provider, "-->>", "T", wrap(reply, labelWidth, 3), arrow{Link: i, Kind: "answer"})
 	}
 }
 

@@ -154,6 +154,9 @@ func condition(r *Run, before, c *trace.Call) string {
 		return "not in state"
 	case before.RPC == "ConfigureProvider" && hasFlag(r.Step, "-refresh=false"):
 		return "-refresh=false"
+	case r.Step.Actions[c.Address] == "delete" && c.RPC == "ApplyResourceChange" && before.Phase == trace.PhasePlan && before.Operation() != "delete":
+		// Only a provider that asks for it has its destroys planned, and SDKv2 does not.
+		return "delete without a plan call"
 	case before.RPC == "ReadResource":
 		return afterRead(r, before, c)
 	case before.Operation() == "update" && c.Phase == trace.PhasePlan:
