@@ -96,7 +96,7 @@ func mismatch(was, now trace.Object) (string, bool) {
 	a, b := snapshot.Around(m.Was, m.Now, 80)
 	switch {
 	case m.Now == snapshot.Absent:
-		return fmt.Sprintf("no %s", m.Path), true
+		return fmt.Sprintf("no field %s", m.Path), true
 	case m.Was == snapshot.Absent:
 		return fmt.Sprintf("%s = %s in addition", m.Path, b), true
 	}
