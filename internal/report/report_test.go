@@ -40,11 +40,13 @@ func TestText(t *testing.T) {
     The engine changed.
 
 a.md:20: step "repair": PUT /servers/web-1 is no longer sent
-    The same change as at a.md:9.
+    Also: The size differs
+    See the diff at a.md:9.
     To accept: tfrun update a.md
 
 b.md:3: step "repair": PUT /servers/web-1 is no longer sent
-    The same change as at a.md:9.
+    Also: The size differs
+    See the diff at a.md:9.
     To accept: tfrun update b.md
 
 `
@@ -56,13 +58,21 @@ b.md:3: step "repair": PUT /servers/web-1 is no longer sent
 	}
 }
 
+func TestTextDoesNotPromiseWhatUpdateRefuses(t *testing.T) {
+	got := written(Text, lostPut("a.md", 9), Finding{Kind: Expect, File: "a.md", Line: 12, Message: "expected a PUT"})
+	if !strings.Contains(got, "To accept, once the page's other failures are mended: tfrun update a.md") {
+		t.Errorf("got\n%s", got)
+	}
+}
+
 func TestFortyStepsAtOnce(t *testing.T) {
 	findings := []Finding{{Kind: Orphaned, File: "z.snap", Message: "The page is gone"}}
 	for i := range 40 {
 		findings = append(findings, lostPut(fmt.Sprintf("p%d.md", i/4), i+1))
 	}
 	text := written(Text, findings...)
-	summary := "41 findings in 11 files:\n   40 x PUT /servers/web-1 is no longer sent\n    1 x The page is gone\n\n"
+	summary := "41 findings in 11 files:\n   40 x PUT /servers/web-1 is no longer sent\n    1 x The page is gone\n" +
+		"To accept all that can be accepted: tfrun update\n\n"
 	if strings.Count(text, `step "repair"`) != 40 || strings.Count(text, "--- documented") != 1 || !strings.HasSuffix(text, summary) {
 		t.Errorf("got\n%s", text)
 	}

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/kballard/go-shellquote"
 )
 
 // summaryFrom is the number of findings from which a report ends in a summary.
@@ -16,38 +18,72 @@ const summaryFrom = 4
 
 // Text writes the findings for a terminal or a log, by page and line.
 //
-// One change to a provider often shows in dozens of steps. So a change is told
-// in full only where it first appears, and a long report ends with the changes
+// One change to a provider often shows in dozens of steps. So a change gets
+// its diff only where it first appears, and a long report ends with the changes
 // counted, where the reader of a log looks first.
 func Text(w io.Writer, findings []Finding) {
 	findings = sorted(findings)
+	// One command accepts a whole page, so it follows the last finding that it accepts.
+	last, refused := map[string]int{}, map[string]bool{}
+	for i, f := range findings {
+		last[f.Accept] = i
+		refused[f.File] = refused[f.File] || f.Kind == Expect || f.Kind == Failed
+	}
 	first, hinted := map[string]Finding{}, map[string]bool{}
 	for i, f := range findings {
-		fmt.Fprintln(w, Printable(f.heading()+f.Message))
-		if seen, ok := first[f.gist()]; ok && f.Kind == Drift {
-			fmt.Fprintf(w, "    The same change as at %s.\n", Printable(seen.position()))
-		} else {
-			first[f.gist()] = f
-			for _, also := range f.Also {
-				fmt.Fprintf(w, "    Also: %s\n", Printable(also))
-			}
-			if f.Detail != "" {
-				fmt.Fprintf(w, "\n%s\n", indent(f.Detail))
-			}
+		text := Printable(f.heading()+f.Message) + "\n"
+		for _, also := range f.Also {
+			text += "    Also: " + Printable(also) + "\n"
+		}
+		switch seen, repeated := first[f.Message]; {
+		case f.Detail == "":
+		case repeated && f.Kind == Drift:
+			text += "    See the diff at " + Printable(seen.position()) + ".\n"
+		default:
+			first[f.Message] = f
+			text += "\n" + indent(f.Detail) + "\n"
 		}
 		if f.Hint != "" && !hinted[f.Hint] {
 			hinted[f.Hint] = true
-			fmt.Fprint(w, indent(f.Hint))
+			text += indent(f.Hint)
 		}
-		// One command accepts a whole page, so it follows the last finding that it accepts.
-		if f.Accept != "" && !slices.ContainsFunc(findings[i+1:], func(g Finding) bool { return g.Accept == f.Accept }) {
-			fmt.Fprintf(w, "    To accept: %s\n", Printable(f.Accept))
+		switch {
+		case f.Accept == "" || last[f.Accept] != i:
+		case refused[f.File]:
+			text += "    To accept, once the page's other failures are mended: " + Printable(f.Accept) + "\n"
+		default:
+			text += "    To accept: " + Printable(f.Accept) + "\n"
 		}
-		fmt.Fprintln(w)
+		fmt.Fprint(w, strings.TrimRight(text, "\n"), "\n\n")
 	}
 	if len(findings) >= summaryFrom {
 		summary(w, findings)
 	}
+}
+
+// acceptAll returns what the commands that accept several pages have in common,
+// which is the command without a page.
+func acceptAll(findings []Finding) string {
+	var common []string
+	commands := map[string]bool{}
+	for _, f := range findings {
+		words, err := shellquote.Split(f.Accept)
+		if err != nil || len(words) == 0 {
+			continue
+		}
+		if commands[f.Accept] = true; common == nil {
+			common = words
+		}
+		n := 0
+		for n < min(len(common), len(words)) && common[n] == words[n] {
+			n++
+		}
+		common = common[:n]
+	}
+	if len(commands) < 2 {
+		return ""
+	}
+	return shellquote.Join(common...)
 }
 
 func summary(w io.Writer, findings []Finding) {
@@ -67,6 +103,9 @@ func summary(w io.Writer, findings []Finding) {
 	}
 	if len(messages) > most {
 		fmt.Fprintf(w, "        and %s\n", plural(len(messages)-most, "other"))
+	}
+	if command := acceptAll(findings); command != "" {
+		fmt.Fprintf(w, "To accept all that can be accepted: %s\n", Printable(command))
 	}
 	fmt.Fprintln(w)
 }
@@ -100,11 +139,6 @@ func (f Finding) heading() string {
 		h += fmt.Sprintf("step %q: ", f.Step)
 	}
 	return h
-}
-
-// gist is equal for findings that tell of the same changes.
-func (f Finding) gist() string {
-	return strings.Join(append([]string{string(f.Kind), f.Message}, f.Also...), "\n")
 }
 
 func indent(text string) string {
