@@ -86,18 +86,13 @@ func (b *builder) renderRun(p *Page) (*renderedRun, error) {
 	return run, err
 }
 
-// keep stores a newly rendered run, given its pictures by their ids.
-func (b *builder) keep(run *renderedRun, pictures map[string]string) error {
-	if run == nil || run.key == "" || b.cache.Dir == "" {
+// keep stores a newly rendered run, once its diagrams are in place.
+func (b *builder) keep(run *renderedRun) error {
+	if run.key == "" || b.cache.Dir == "" {
 		return nil
 	}
-	drawn := renderedRun{JSON: run.JSON}
-	for _, step := range run.Steps {
-		step.HTML, step.Drawings = withPictures(step.HTML, pictures), nil
-		drawn.Steps = append(drawn.Steps, step)
-	}
 	var buf bytes.Buffer
-	if err := gob.NewEncoder(&buf).Encode(drawn); err != nil {
+	if err := gob.NewEncoder(&buf).Encode(run); err != nil {
 		return err
 	}
 	b.cache.Put(run.key, buf.Bytes())

@@ -26,9 +26,6 @@ type drawing struct {
 	Line int
 }
 
-// The text of pages and providers is escaped, so it cannot hold a placeholder.
-const placeholderStart, placeholderEnd = "<tfrun-diagram ", ">"
-
 // draw returns the HTML of a diagram with its source to copy. The picture in it
 // is a placeholder until drawAll has run.
 func (f *fragment) draw(id string, d diagrams.Diagram) template.HTML {
@@ -38,7 +35,7 @@ func (f *fragment) draw(id string, d diagrams.Diagram) template.HTML {
 func (f *fragment) place(d drawing) template.HTML {
 	f.Drawings = append(f.Drawings, d)
 	return template.HTML(`<div class="diagram"><div class="picture" tabindex="0">` +
-		placeholderStart + escape(d.ID) + placeholderEnd +
+		placeholder(d.ID) +
 		`</div><details class="mermaid-source"><summary>Mermaid source</summary><div class="code"><pre tabindex="0"><code>` +
 		escape(strings.TrimSuffix(d.Diagram.Text, "\n")) + `</code></pre></div></details></div>`)
 }
@@ -62,9 +59,9 @@ func (b *builder) drawAll(docs []*document) error {
 	return b.each(len(docs), func(i int) error { return b.fill(docs[i], pictures[first[i]:]) })
 }
 
-// fill replaces the placeholders of a document by its pictures.
+// fill gives a document the pictures and the steps that its placeholders stand for.
 func (b *builder) fill(d *document, pictures []diagrams.Picture) error {
-	html := make(map[string]string, len(d.Body.Drawings))
+	d.inserts = map[string]string{}
 	for i, drawing := range d.Body.Drawings {
 		picture := pictures[i]
 		if picture.Err != nil {
@@ -78,27 +75,22 @@ func (b *builder) fill(d *document, pictures []diagrams.Picture) error {
 		if drawing.Step != "" {
 			link = func(call int) string { return relative("", "", callAnchor(drawing.Step, call)) }
 		}
-		html[escape(drawing.ID)] = picture.HTML(drawing.ID, link)
+		d.inserts[escape(drawing.ID)] = picture.HTML(drawing.ID, link)
 	}
-	d.Body.HTML = withPictures(d.Body.HTML, html)
+	if d.run == nil {
+		return nil
+	}
+	for i := range d.run.Steps {
+		step := &d.run.Steps[i]
+		if step.Drawings != nil {
+			step.HTML, step.Drawings = template.HTML(d.expand([]byte(step.HTML))), nil
+		}
+		d.inserts[stepPlaceholder(i)] = string(step.HTML)
+	}
 	if d.pending {
 		return nil
 	}
-	return b.keep(d.run, html)
-}
-
-func withPictures(html template.HTML, pictures map[string]string) template.HTML {
-	if len(pictures) == 0 {
-		return html
-	}
-	var parts []string
-	for rest, more := string(html), true; more; {
-		var before, id string
-		before, rest, more = strings.Cut(rest, placeholderStart)
-		id, rest, _ = strings.Cut(rest, placeholderEnd)
-		parts = append(parts, before, pictures[id])
-	}
-	return template.HTML(strings.Join(parts, ""))
+	return b.keep(d.run)
 }
 
 // script is a script element. Integrity is set for one from another host.

@@ -18,6 +18,8 @@ type document struct {
 	page  *Page
 	run   *renderedRun
 	links []link
+	// inserts holds the HTML of each placeholder in Body, by its escaped id.
+	inserts map[string]string
 	// pending is set when a diagram is left for the reader's browser to draw.
 	pending bool
 }
@@ -79,7 +81,7 @@ func (b *builder) write(d *document) error {
 	if err != nil {
 		return err
 	}
-	b.emit(htmlPath(d.Slug), html)
+	b.emit(htmlPath(d.Slug), d.expand(html))
 	b.emit(d.markdownPath(), []byte(d.markdownCopy()))
 	if d.run != nil && d.run.JSON != nil {
 		b.emit(path.Join(d.Slug, "trace.json"), d.run.JSON)

@@ -114,7 +114,7 @@ func (r *prose) step(n ast.Node) (string, error) {
 	r.blocks = append(r.blocks, replacement{step.Line, step.EndLine, f.Markdown})
 	findings, err := execute("findings", r.doc.page.findingsAt(step))
 	return fmt.Sprintf(`<div class="step" id="%s" data-lines="%d %d">%s%s</div>`+"\n",
-		escape(step.Name), step.Line, step.EndLine, findings, f.HTML), err
+		escape(step.Name), step.Line, step.EndLine, findings, placeholder(stepPlaceholder(node.Index))), err
 }
 
 func (r *prose) view(n ast.Node) (string, error) {

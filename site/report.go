@@ -52,5 +52,6 @@ func Report(ctx context.Context, in ReportInput) ([]byte, error) {
 	if data.Sources, err = b.sources(body.Sources); err != nil {
 		return nil, err
 	}
-	return executeBytes("report", data)
+	html, err := executeBytes("report", data)
+	return d.expand(html), err
 }
