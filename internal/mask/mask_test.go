@@ -125,6 +125,28 @@ func TestMarksOfTheStateBefore(t *testing.T) {
 	wantShown(t, "prior state", step.PriorState["acme_user.a"], `{name = "a", port = (sensitive)}`)
 }
 
+func TestConstantsBesideASecretStay(t *testing.T) {
+	step := created(object(`{"name": "everyone", "note": "production", "groups": ["everyone", "tr0ub4dor&3"], "tags": {"env": "production", "pw": "tr0ub4dor&3"}}`))
+	step.Stored = map[string]trace.Stored{"acme_user.a": {Sensitive: []string{"groups", "tags"}}}
+	run(t, Input{Steps: []Step{{Trace: step, Files: mainTF(`
+variable "s" { sensitive = true }
+locals { tags = { env = "production", pw = var.s } }
+resource "acme_user" "a" {
+  groups = concat(["everyone"], [var.s])
+  tags   = local.tags
+}`)}}})
+	wantShown(t, "state", step.State["acme_user.a"], `{groups = (sensitive), name = "everyone", note = "production", tags = (sensitive)}`)
+}
+
+func TestDynamicAttribute(t *testing.T) {
+	const wrapped = `{"type": ["object", {"pin": "number", "open": "number"}], "value": {"pin": 7, "open": 7}}`
+	step := &trace.Step{State: map[string]trace.Object{"terraform_data.a": object(`{"input": ` + wrapped + `, "output": ` + wrapped + `}`)}}
+	run(t, Input{Steps: []Step{{Trace: step, Files: mainTF(`resource "terraform_data" "a" { input = { pin = sensitive(7), open = 7 } }`)}}})
+	for _, name := range []string{"input", "output"} {
+		wantShown(t, name, step.State["terraform_data.a"][name], `{type = ["object", {open = "number", pin = "number"}], value = {open = 7, pin = (sensitive)}}`)
+	}
+}
+
 func TestFlags(t *testing.T) {
 	args := []string{"-var=s=7", "-var", "s=[7]", "-var=p=7", "-target=s=7"}
 	step := &trace.Step{Args: args}

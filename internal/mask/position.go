@@ -147,10 +147,27 @@ func (p *positions) marks(s *slot) flow.Marks {
 	if s.prior() && p.earlier != nil {
 		marks = append(marks, p.earlier.byAddress[blockOf(s.address)]...)
 	}
-	for _, step := range s.base {
-		marks = marks.At(step)
+	// Stored state wraps the value of a dynamic attribute, and paths do not say so.
+	object, _ := trace.AsObject(s.value)
+	for name, v := range object {
+		if isDynamic(v) && len(s.base) == 0 {
+			marks = append(marks, marks.At(name).Under("value").Under(name)...)
+		}
 	}
-	return marks
+	return marks.Along(s.base)
+}
+
+// isDynamic reports whether v is a value beside its type, as the state file
+// keeps one that may have any.
+func isDynamic(v trace.Value) bool {
+	object, _ := trace.AsObject(v)
+	_, hasValue := object["value"]
+	name := object["type"]
+	if composite, ok := name.([]trace.Value); ok && len(composite) > 1 {
+		name = composite[0]
+	}
+	text, _ := name.(string)
+	return len(object) == 2 && hasValue && slices.Contains([]string{"string", "number", "bool", "list", "set", "map", "tuple", "object"}, text)
 }
 
 // guessed returns the marks for a value that may be any block's of its type:

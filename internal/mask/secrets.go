@@ -122,17 +122,15 @@ func (f *findings) learnSlot(i int, s *slot) {
 	p := f.steps[i]
 	marks, key := p.marks(s), trace.SchemaKey(s.kind, s.typeName)
 	f.names[blockOf(s.address)] = true
-	if object, ok := trace.AsObject(s.value); ok && s.kind != "function" {
+	object, _ := trace.AsObject(s.value)
+	if s.kind != "function" {
 		for name := range object {
 			f.learnName(name)
 		}
 	}
 	primitives(s.value, func(path trace.Path, text string) {
-		here := marks
-		for _, step := range path {
-			here = here.At(step)
-		}
-		switch {
+		switch here := marks.Along(path); {
+		case len(path) > 1 && path[1] == "type" && isDynamic(object[argument(path)]):
 		case !here.Whole() && s.address != "":
 			p.open[plainValue{text: text}], p.open[plainValue{key, argument(path), text}] = true, true
 			if s.field == "config" {
@@ -153,13 +151,7 @@ func (f *findings) learnSlot(i int, s *slot) {
 // sensitive only because another part is.
 func (p *positions) besideSecret(path trace.Path) bool {
 	marks := p.byAddress["output"].At(path[0])
-	if len(marks) == 0 {
-		return false
-	}
-	for _, step := range path[1:] {
-		marks = marks.At(step)
-	}
-	return !marks.Whole()
+	return len(marks) > 0 && !marks.Along(path[1:]).Whole()
 }
 
 func (f *findings) learn(step int, key, text string) {

@@ -58,6 +58,12 @@ type rewriter struct {
 // rewrite returns a deep copy of a step with everything in it rewritten.
 func rewrite(step *trace.Step, r rewriter) *trace.Step {
 	out, _ := reflect.TypeAssert[*trace.Step](r.field(reflect.ValueOf(step), open))
+	for i, c := range step.Calls {
+		// A schema is the provider's source, and holds no value.
+		if c.RPC == "GetProviderSchema" {
+			out.Calls[i].Response, _ = rewriter{}.value("", c.Response, false).(trace.Object)
+		}
+	}
 	return out
 }
 

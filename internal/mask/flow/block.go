@@ -29,6 +29,9 @@ func (s *scope) block(d *declaration) *Block {
 	b.Marks = s.bodyMarks(body, schema, s.repetition(d.body), func(argument string, v trace.Value) {
 		b.Plain[argument] = append(b.Plain[argument], v)
 	})
+	if d.typeName == "terraform_data" {
+		b.Marks = union(b.Marks, b.Marks.At("input").Under("output"))
+	}
 	return b
 }
 
@@ -95,9 +98,21 @@ func (s *scope) plainParts(e hcl.Expression, bound bindings, report func(trace.V
 			s.plainParts(item.ValueExpr, bound, report)
 		}
 	default:
-		if len(s.expression(e, bound)) == 0 {
-			report(fromCty(s.value(e, bound)))
+		marks := s.expression(e, bound)
+		if call, ok := e.(*hclsyntax.FunctionCallExpr); ok && len(marks) > 0 && slices.Contains(regrouping, call.Name) {
+			for _, arg := range call.Args {
+				s.plainParts(arg, bound, report)
+			}
+			return
 		}
+		if marks.Whole() {
+			return
+		}
+		trace.Leaves(fromCty(s.value(e, bound)), func(path trace.Path, leaf trace.Value) {
+			if !marks.Along(path).Whole() {
+				report(leaf)
+			}
+		})
 	}
 }
 

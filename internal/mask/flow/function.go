@@ -9,6 +9,10 @@ import (
 	"tfrun/internal/trace"
 )
 
+// regrouping lists the functions that only put the elements of their arguments
+// into another collection.
+var regrouping = []string{"merge", "concat", "toset", "tolist", "tomap", "values", "reverse", "distinct", "compact", "sort"}
+
 // function returns the marks of a call's result. Functions that only move
 // elements about keep the marks on those elements.
 func (s *scope) function(e *hclsyntax.FunctionCallExpr, bound bindings) Marks {

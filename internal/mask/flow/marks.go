@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"tfrun/internal/trace"
 )
 
 // Any is the step of a Mark's path that stands for every key and index.
@@ -62,6 +64,14 @@ func (ms Marks) At(step any) Marks {
 		}
 	}
 	return out
+}
+
+// Along returns the marks of the part at the end of a path.
+func (ms Marks) Along(path trace.Path) Marks {
+	for _, step := range path {
+		ms = ms.At(step)
+	}
+	return ms
 }
 
 // Under returns the marks of a value that holds this one under a key.

@@ -138,11 +138,7 @@ func (s *scope) resourceMarks(key string) Marks {
 			return nil
 		}
 		b := s.block(d)
-		marks := union(s.Seed(b), b.Marks)
-		if d.typeName == "terraform_data" {
-			marks = union(marks, b.Marks.At("input").Under("output"))
-		}
-		return instances(d.body, marks)
+		return instances(d.body, union(s.Seed(b), b.Marks))
 	})
 }
 
