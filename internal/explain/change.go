@@ -175,7 +175,7 @@ func (x *explainer) attributeChange(action string, call int, path trace.Path) {
 		names, who := x.planners(call, path), "planning"
 		if trace.IsUnknown(planned) {
 			// The framework does this itself, so no method that ran need have done it.
-			e.Cause, words = byPlanning, "planning made "+name+" unknown, though the configuration does not change it."
+			e.Cause, words = byPlanning, "planning made "+name+" unknown, and the configuration gives it no new value."
 			break
 		}
 		if len(names) > 0 {

@@ -173,7 +173,7 @@ func (e *echoes) rewriter(step int, shown revealed) rewriter {
 		text: prose, instance: through(&e.addresses), key: prose,
 		leaf: func(key string, v trace.Value, loose bool) trace.Value {
 			text, _ := textOf(v)
-			if s := e.secrets[text]; s != nil && text != "" && !shown[text] && (e.whole[text] != nil || loose && s.keys[key] && e.holds(s, step)) {
+			if s := e.secrets[text]; s != nil && text != "" && !shown[text] && (e.whole[text] != nil || loose && isKeyOf(s, key) && e.holds(s, step)) {
 				return trace.Sensitive()
 			}
 			switch masked := data(text); masked {

@@ -9,6 +9,8 @@
 package mask
 
 import (
+	"errors"
+
 	"tfrun/internal/problem"
 	"tfrun/internal/trace"
 )
@@ -76,3 +78,32 @@ func Scenario(in Input) error {
 func Text(in Input, text string) string {
 	return newEchoes(findSecrets(in)).rewriter(len(in.Steps), nil).text(text)
 }
+
+// Error is Text for an error. A problem stays a problem.
+func Error(in Input, err error) error {
+	if err == nil {
+		return nil
+	}
+	text := newEchoes(findSecrets(in)).rewriter(len(in.Steps), nil).text
+	if text(err.Error()) == err.Error() {
+		return err
+	}
+	var problems problem.List
+	for _, p := range problem.In(err) {
+		problems.Add(p.File, p.Line, "%s", text(p.Message))
+	}
+	if len(problems) > 0 {
+		return problems
+	}
+	return &maskedError{text(err.Error()), err}
+}
+
+type maskedError struct {
+	text  string
+	cause error
+}
+
+func (e *maskedError) Error() string { return e.text }
+
+// Is answers for the cause, which Unwrap would hand to whoever prints a chain.
+func (e *maskedError) Is(target error) bool { return errors.Is(e.cause, target) }

@@ -2,6 +2,9 @@ package mask
 
 import (
 	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
 	"reflect"
 	"strings"
 	"testing"
@@ -147,6 +150,20 @@ func TestDynamicAttribute(t *testing.T) {
 	}
 }
 
+func TestCredentialsInAPITraffic(t *testing.T) {
+	step := created(trace.Object{"name": "a", "note": "a-plain-name", "password": "a"})
+	step.Calls[0].Requests = []trace.Request{{
+		Path: "/login?api_key=key%2B4711abc&page_token=second-page", Body: "grant=client&client_secret=tr0ub4dor",
+		Response: object(`{"accessToken": "eyJhbGciOi", "token_type": "a-bearer-token", "secret": "a-plain-name", "rootPassword": "a", "user": "a"}`),
+	}}
+	step.Stack = "eyJhbGciOi key+4711abc"
+	run(t, Input{Steps: []Step{{Trace: step}}})
+	r := step.Calls[0].Requests[0]
+	wantShown(t, "request", []trace.Value{r.Path, r.Body, step.Stack},
+		`["/login?api_key=(sensitive)&page_token=second-page", "grant=client&client_secret=(sensitive)", "(sensitive) (sensitive)"]`)
+	wantShown(t, "response", r.Response, `{accessToken = (sensitive), rootPassword = (sensitive), secret = "a-plain-name", token_type = "a-bearer-token", user = "a"}`)
+}
+
 func TestFlags(t *testing.T) {
 	args := []string{"-var=s=7", "-var", "s=[7]", "-var=p=7", "-target=s=7"}
 	step := &trace.Step{Args: args}
@@ -246,6 +263,12 @@ func TestText(t *testing.T) {
 	in := Input{Steps: []Step{{Trace: created(trace.Object{"password": "tr0ub4dor&3"}), Reveal: []string{"password"}}}, Schemas: testSchemas}
 	if got := Text(in, "cannot destroy: tr0ub4dor%263 is refused"); got != "cannot destroy: (sensitive) is refused" {
 		t.Error(got)
+	}
+	if err := Error(in, fmt.Errorf("tr0ub4dor&3: %w", io.EOF)); err.Error() != "(sensitive): EOF" || !errors.Is(err, io.EOF) {
+		t.Error(err)
+	}
+	if err := Error(in, problem.At("p.md", 3, "two are named tr0ub4dor&3")); problem.In(err).Error() != "p.md:3: two are named (sensitive)" {
+		t.Error(err)
 	}
 }
 

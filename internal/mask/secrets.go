@@ -59,6 +59,9 @@ func findSecrets(in Input) *findings {
 		f.steps = append(f.steps, p)
 		f.learnStep(i, step.Trace)
 	}
+	for i, step := range in.Steps {
+		f.learnCredentials(i, step.Trace)
+	}
 	for key, schema := range in.Schemas {
 		f.names[key] = true
 		f.learnNames(schema)

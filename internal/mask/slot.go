@@ -125,18 +125,11 @@ func looseSlots(step *trace.Step) []*slot {
 		// A pattern has a path, so only the parts of v change, and those in place.
 		all = append(all, &slot{address: place, value: v, set: func(trace.Value) {}})
 	}
-	requests := func(list []trace.Request) {
-		for _, r := range list {
-			add(inHTTP, r.Body)
-			add(inHTTP, r.Response)
-		}
+	for _, r := range requests(step) {
+		add(inHTTP, r.Body)
+		add(inHTTP, r.Response)
 	}
-	requests(step.Requests)
 	for _, c := range step.Calls {
-		for _, m := range c.Methods {
-			requests(m.Requests)
-		}
-		requests(c.Requests)
 		for _, message := range []trace.Object{c.Request, c.Response} {
 			for _, field := range slices.DeleteFunc(sortedKeys(message), func(field string) bool { return !isPrivate(field) }) {
 				add(inPrivate, message[field])
@@ -148,6 +141,17 @@ func looseSlots(step *trace.Step) []*slot {
 	}
 	for _, path := range sortedKeys(step.Remote) {
 		add(inHTTP, step.Remote[path])
+	}
+	return all
+}
+
+func requests(step *trace.Step) []trace.Request {
+	all := slices.Clone(step.Requests)
+	for _, c := range step.Calls {
+		for _, m := range c.Methods {
+			all = append(all, m.Requests...)
+		}
+		all = append(all, c.Requests...)
 	}
 	return all
 }

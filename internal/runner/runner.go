@@ -67,6 +67,7 @@ func Run(ctx context.Context, scenario *page.Scenario, options Options) ([]trace
 	steps, err := r.steps(ctx)
 	secrets := r.secrets(steps)
 	left := r.cleanUp(context.WithoutCancel(ctx), func(text string) string { return mask.Text(secrets, text) })
+	err = mask.Error(secrets, err)
 	err = errors.Join(cmp.Or(err, mask.Scenario(secrets)), left)
 	if left == nil && (ctx.Err() != nil || r.Keep == nil || !r.Keep(steps, space.dir)) {
 		err = errors.Join(err, space.remove())
