@@ -204,8 +204,8 @@ func textOf(v trace.Value) (string, bool) {
 
 // lastKey returns the name that the end of a path lies under.
 func lastKey(path trace.Path) string {
-	for i := len(path) - 1; i >= 0; i-- {
-		if key, ok := path[i].(string); ok {
+	for _, step := range slices.Backward(path) {
+		if key, ok := step.(string); ok {
 			return key
 		}
 	}

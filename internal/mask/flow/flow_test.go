@@ -224,3 +224,16 @@ func TestLongChainOfLocals(t *testing.T) {
 		t.Errorf("marks %q", got)
 	}
 }
+
+// A step may hold broken HCL on purpose, and its trace must be masked all the same.
+func FuzzAnalyze(f *testing.F) {
+	f.Add(`resource "t" "r" { a = [for k, v in local.mixed : "${k}%{if v}x%{endif}" if v][0].*.b }`, "s=[1]")
+	f.Add("resource \"t\" \"r\" {\n dynamic \"rule\" {\n for_each = merge(var.s...)\n content { port = lookup({ (var.p) = null }, rule.key) }\n }\n}", "p={")
+	f.Add("module \"m\" {\n source = \"./m\"\n in = provider::a::b(module.m[*].o, -1 / 0)\n}\n-- m/a.tf.json --\n{\"output\": {\"o\": {\"value\": \"${var.in}\"}}}", "")
+	f.Fuzz(func(t *testing.T, text, flag string) {
+		r := analyze(common+"resource \"t\" \"first\" { a = var.s }\n-- z.tf --\n"+text, nil, "-var="+flag)
+		if !strings.Contains(markedPaths(r), "t.first:a") && !strings.Contains(text, "first") && !strings.Contains(text, "main.tf") && !strings.Contains(text, "variable") {
+			t.Errorf("another file took the mark away: %s", markedPaths(r))
+		}
+	})
+}

@@ -2,6 +2,7 @@ package flow
 
 import (
 	"encoding/json"
+	"maps"
 	"path"
 	"strings"
 
@@ -107,9 +108,7 @@ func overridden(base, over *hclsyntax.Body) *hclsyntax.Body {
 		replaced[b.Type] = true
 	}
 	for _, body := range []*hclsyntax.Body{base, over} {
-		for name, a := range body.Attributes {
-			merged.Attributes[name] = a
-		}
+		maps.Copy(merged.Attributes, body.Attributes)
 		for _, b := range body.Blocks {
 			if body == over || !replaced[b.Type] {
 				merged.Blocks = append(merged.Blocks, b)
