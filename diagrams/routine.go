@@ -21,7 +21,7 @@ func Routine(c *trace.Call) bool {
 	case "UpgradeResourceState", "UpgradeResourceIdentity":
 		// Terraform asks before every use of state; only an old one runs an upgrader.
 		return !slices.ContainsFunc(c.Methods, func(m trace.Method) bool {
-			return strings.HasSuffix(m.Name, "Upgrader") || m.Name == "Upgrade" || m.Name == "MigrateState"
+			return strings.HasSuffix(m.Name, "Upgrader") || m.Name == "Upgrade"
 		})
 	}
 	return validates(c)

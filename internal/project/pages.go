@@ -99,32 +99,24 @@ func (p *Project) checkProviders(pg *page.Page) error {
 		if !step.HasBody {
 			continue
 		}
-		for _, name := range usedProviders(step, false) {
-			if !slices.Contains(known, name) {
-				problems.Add(pg.Path, step.Line, "there is no provider %q; add it under providers in tfrun.yaml%s", name, problem.Suggest(name, known))
+		for _, module := range modules(step) {
+			for _, name := range module.Providers {
+				if at := module.FirstUse(name); !slices.Contains(known, name) && !slices.Contains(module.Required, name) {
+					problems.Add(pg.Path, step.PageLine(at.Filename, at.Start.Line),
+						"there is no provider %q under providers in tfrun.yaml%s", name, problem.Suggest(name, known))
+				}
 			}
 		}
 	}
 	return problems.Err()
 }
 
-// usedProviders returns the local names of the providers in a step's files, with
-// or without those that the author declared in required_providers.
-func usedProviders(step *page.Step, declared bool) []string {
+func modules(step *page.Step) []*tfconfig.Module {
 	cfg, err := tfconfig.Load(step.FileTexts())
 	if err != nil {
 		return nil // The runner meets the same error, and reports it.
 	}
-	var names []string
-	for _, module := range cfg.Modules {
-		for _, name := range slices.Concat(module.Providers, module.Required) {
-			if declared || !slices.Contains(module.Required, name) {
-				names = append(names, name)
-			}
-		}
-	}
-	slices.Sort(names)
-	return slices.Compact(names)
+	return cfg.Modules
 }
 
 // orphans returns the chosen snapshots that belong to no page.

@@ -37,11 +37,13 @@ func (p *Project) ownNames(steps []*page.Step) []string {
 	}
 	used := map[string]bool{}
 	for _, step := range steps {
-		for _, name := range usedProviders(step, true) {
-			if _, own := p.Config.Providers[name]; own {
-				used[name] = true
-			} else if name != "demo" && name != "sdkv2" {
-				return slices.Sorted(maps.Keys(p.Config.Providers))
+		for _, module := range modules(step) {
+			for _, name := range slices.Concat(module.Providers, module.Required) {
+				if _, own := p.Config.Providers[name]; own {
+					used[name] = true
+				} else if name != "demo" && name != "sdkv2" {
+					return slices.Sorted(maps.Keys(p.Config.Providers))
+				}
 			}
 		}
 	}

@@ -73,11 +73,11 @@ func MethodNames() []string {
 		"ImportState", "UpgradeState", "StateUpgrader", "MoveState", "StateMover",
 		"UpgradeIdentity", "IdentityUpgrader", "Open", "Renew", "Close", "Run", "Invoke", "List",
 		"ValidateResource", "ValidateDataSource", "ValidateEphemeralResource", "ValidateAction",
-		"ValidateListResourceConfig", "Validate", "ValidateAttribute", "ValidateParameter",
-		"SemanticEquals", "Default", "Schema",
+		"ValidateListResourceConfig", "ValidateAttribute", "ValidateParameter",
+		"SemanticEquals", "StringSemanticEquals", "Default", "Schema",
 
 		"CustomizeDiff", "DiffSuppressFunc", "StateFunc", "DefaultFunc", "ValidateFunc",
-		"ValidateDiagFunc", "ValidateRawResourceConfigFuncs", "MigrateState", "StateContext",
+		"ValidateDiagFunc", "ValidateRawResourceConfigFuncs", "StateContext",
 		"ConfigureContextFunc", "Upgrade",
 	}
 	for _, crud := range []string{"Create", "Read", "Update", "Delete"} {
@@ -86,7 +86,7 @@ func MethodNames() []string {
 	for _, kind := range []string{
 		"Bool", "Dynamic", "Float32", "Float64", "Int32", "Int64", "List", "Map", "Number", "Object", "Set", "String",
 	} {
-		names = append(names, "PlanModify"+kind, "Validate"+kind, kind+"SemanticEquals")
+		names = append(names, "PlanModify"+kind, "Validate"+kind)
 	}
 	return names
 }
