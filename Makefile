@@ -12,7 +12,7 @@ DIST_FLAGS ?= -trimpath
 # changes with each commit.
 BUILD := go build -buildvcs=false -ldflags='-s -w'
 
-.PHONY: docs serve check update compare test test-go soak lint bench engines providers aws dist clean tfrun
+.PHONY: docs serve check update compare test test-go soak audit lint bench engines providers aws dist clean tfrun
 
 docs: tfrun ## Build the guide into site/public
 	$(TFRUN) build
@@ -59,6 +59,9 @@ engines: ## Install the engines that some tests compare
 
 providers: ## Install the released providers that some tests run (needs micromamba)
 	go run ./internal/testenv/install providers
+
+audit: docs node_modules ## Weigh every page of the guide, and try it with axe-core and at phone width
+	go test -count=1 -timeout=30m -v ./site -run TestAudit -site site/public
 
 aws: ## Validate against the aws provider's large schema (needs micromamba)
 	go run ./internal/testenv/install aws

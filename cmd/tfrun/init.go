@@ -18,7 +18,7 @@ func (a *app) initCommand() *cobra.Command {
 		Short: "Start a small working project",
 		Long: `Init writes a page, tfrun.yaml and a CI workflow, and records the page's snapshot.
 It pins the Terraform or OpenTofu on PATH, or else installs one. It replaces no file.`,
-		Example: "  tfrun init\n  tfrun init docs && tfrun -C docs serve",
+		Example: "  tfrun init\n  tfrun init pages && tfrun -C pages serve",
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) > 0 && filepath.IsAbs(args[0]) {
