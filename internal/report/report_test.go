@@ -2,6 +2,7 @@ package report
 
 import (
 	"encoding/json"
+	"flag"
 	"fmt"
 	"io"
 	"reflect"
@@ -13,6 +14,14 @@ import (
 	"github.com/kballard/go-shellquote"
 	"pgregory.net/rapid"
 )
+
+// TestMain seeds the property tests. -rapid.seed=0 draws a new seed.
+func TestMain(m *testing.M) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
+	m.Run()
+}
 
 func written(write func(io.Writer, []Finding), findings ...Finding) string {
 	var b strings.Builder

@@ -57,8 +57,10 @@ func pair(documented, actual []*entry) {
 	for _, scenario := range scenarios(actual) {
 		inScenario := func(e *entry) bool { return e.Scenario == scenario }
 		was, now := filter(documented, inScenario), filter(actual, inScenario)
-		if !reordered(was, now) {
-			align(was, now)
+		if reordered(was, now) {
+			align(was, now, equality)
+		} else {
+			align(was, now, likeness)
 		}
 		pairTwins(was, now)
 		markMoved(filter(now, func(a *entry) bool { return a.partner != nil && inScenario(a.partner) }))
@@ -91,7 +93,7 @@ func followRenamedScenarios(documented, actual []*entry) {
 	}
 }
 
-// reordered reports whether the same steps stand in another order, which align
+// reordered reports whether the same steps stand in another order, which likeness
 // would take for steps that changed in place.
 func reordered(was, now []*entry) bool {
 	texts := func(steps []*entry) (all []string) {
@@ -105,7 +107,7 @@ func reordered(was, now []*entry) bool {
 }
 
 // align pairs single steps in order, so that the sum of their likeness is greatest.
-func align(was, now []*entry) {
+func align(was, now []*entry, likeness func(d, a *entry) float64) {
 	best := make([][]float64, len(was)+1)
 	for i := range best {
 		best[i] = make([]float64, len(now)+1)
@@ -155,6 +157,14 @@ func likeness(d, a *entry) float64 {
 		}
 	}
 	return score + 0.05 + float64(common)/float64(len(a.lines)+len(d.lines)-common)
+}
+
+// equality is likeness for equal steps, and otherwise zero.
+func equality(d, a *entry) float64 {
+	if d.text != a.text {
+		return 0
+	}
+	return likeness(d, a)
 }
 
 // pairTwins pairs the single steps that are equal, wherever they stand.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"flag"
 	"strconv"
 	"strings"
 	"testing"
@@ -13,6 +14,14 @@ import (
 
 	"tfrun/internal/trace"
 )
+
+// TestMain seeds the property tests. -rapid.seed=0 draws a new seed.
+func TestMain(m *testing.M) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
+	m.Run()
+}
 
 // awkward draws text from the pieces that mean something in a snapshot.
 var awkward = rapid.Custom(func(t *rapid.T) string {

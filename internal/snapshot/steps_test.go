@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"tfrun/internal/page"
 	"tfrun/internal/report"
 	"tfrun/internal/trace"
@@ -138,4 +140,31 @@ func TestOnlyTheEditedStepIsReported(t *testing.T) {
 
 func diffOf(want, got []byte) string {
 	return Diff{WasLabel: "want", NowLabel: "got"}.Of(strings.Split(string(want), "\n"), strings.Split(string(got), "\n"))
+}
+
+// Whatever steps a page has, twins among them, one edit gives one finding, and
+// no page passes against the snapshot of another.
+func TestOneEditIsOneFinding(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		was := rapid.SliceOfN(rapid.SampledFrom([]string{"a", "b", "c", "d"}), 2, 8).Draw(t, "steps")
+		now, at := slices.Clone(was), rapid.IntRange(0, len(was)-1).Draw(t, "at")
+		switch rapid.SampledFrom([]string{"insert", "remove", "change", "move"}).Draw(t, "edit") {
+		case "insert":
+			now = slices.Insert(now, at, rapid.SampledFrom([]string{"a", "new"}).Draw(t, "inserted"))
+		case "remove":
+			now = slices.Delete(now, at, at+1)
+		case "change":
+			now[at] = "new"
+		case "move":
+			now = slices.Insert(slices.Delete(now, at, at+1), rapid.IntRange(0, len(was)-1).Draw(t, "to"), was[at])
+		}
+		want := 1
+		if slices.Equal(was, now) {
+			want = 0
+		}
+		actual := steps(strings.Join(now, " "))
+		if findings, err := Check(pageOf(actual), actual, Encode(steps(strings.Join(was, " ")))); len(findings) != want || err != nil {
+			t.Fatalf("%q against %q gives %+v, %v", now, was, findings, err)
+		}
+	})
 }

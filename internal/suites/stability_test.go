@@ -41,7 +41,7 @@ func TestStability(t *testing.T) {
 
 			// The project's cache is new, so the site shows the runs of that check.
 			p.Run(0, "build", jobs)
-			for page, trace := range map[string]string{"index": "trace.json", "newer": "newer/trace.json"} {
+			for page, trace := range map[string]string{"index": "trace.json", "newer": "newer/trace.json", "failures": "failures/trace.json"} {
 				want := sources["content/"+page+".snap"]
 				if got := string(snapshot.Encode(p.Trace("public/" + trace))); got != want {
 					t.Errorf("the snapshot of %s.md differs\n%s", page, diff(want, got))

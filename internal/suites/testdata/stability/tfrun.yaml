@@ -1,1 +1,2 @@
 title: Stability
+volatile: ["terraform_data.*.id"]
