@@ -60,6 +60,9 @@ engines: ## Install the engines that some tests compare
 providers: ## Install the released providers that some tests run (needs micromamba)
 	go run ./internal/testenv/install providers
 
+soak: ## Check the stability pages 100 times, every second time under CPU load
+	go test -count=1 -timeout=0 -v ./internal/suites -run TestStability -runs 100
+
 audit: docs node_modules ## Weigh every page of the guide, and try it with axe-core and at phone width
 	go test -count=1 -timeout=30m -v ./site -run TestAudit -site site/public
 

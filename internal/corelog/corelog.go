@@ -31,6 +31,9 @@ type Walk struct {
 	// Prepared is where Terraform began to build the graph, and Started where
 	// it began to walk it. State is moved between the two.
 	Prepared, Started int64
+	// Ended is where Terraform next looked at the schemas, which it does between
+	// walks, or 0.
+	Ended int64
 	// Graph maps each vertex to those that it waits for.
 	Graph map[string][]string
 }
@@ -110,9 +113,11 @@ func Parse(data []byte) *Log {
 				if prepared < 0 {
 					prepared = offset
 				}
-				log.Walks = append(log.Walks, Walk{phase, prepared, offset, graph(dump)})
+				log.Walks = append(log.Walks, Walk{Phase: phase, Prepared: prepared, Started: offset, Graph: graph(dump)})
 			}
 			log.marks, prepared = append(log.marks, mark{offset: offset}), -1
+		} else if n := len(log.Walks); n > 0 && bytes.HasPrefix(head, []byte("LoadSchemas: retrieving schema for provider")) {
+			log.Walks[n-1].Ended = cmp.Or(log.Walks[n-1].Ended, offset)
 		} else if bytes.HasPrefix(head, []byte("Provider ")) {
 			log.tolerate(string(head), string(body))
 		} else {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"regexp"
 	"slices"
 
 	"tfrun/internal/atomicfile"
@@ -96,10 +97,20 @@ func (p *Project) Check(ctx context.Context, args []string, shard Shard) (Outcom
 	return outcome, errors.Join(errs...)
 }
 
-// unstable runs a page that uses an own provider once more, to tell a value
-// that changed from one that differs on every run. It excuses nothing.
+var impure = regexp.MustCompile(`\b(timestamp|plantimestamp|uuid|bcrypt)\s*\(`)
+
+// mayVary reports whether a page has a source of chance: an own provider, or one
+// of Terraform's functions that never repeat themselves.
+func (p *Project) mayVary(pg *page.Page) bool {
+	return len(p.ownNames(pg.Steps)) > 0 || slices.ContainsFunc(pg.Steps, func(s *page.Step) bool {
+		return slices.ContainsFunc(s.Files, func(f page.File) bool { return impure.MatchString(f.Text) })
+	})
+}
+
+// unstable runs a page that may vary once more, to tell a value that changed
+// from one that differs on every run. It excuses nothing.
 func (p *Project) unstable(ctx context.Context, e engine.Engine, pg *page.Page, first *trace.Page) ([]report.Finding, error) {
-	if len(p.ownNames(pg.Steps)) == 0 {
+	if !p.mayVary(pg) {
 		return nil, nil
 	}
 	second, err := p.Run(ctx, e, []*page.Page{pg})

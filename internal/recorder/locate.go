@@ -35,7 +35,12 @@ func locate(items []*order.Item, exchanges []*proxy.Exchange, log *corelog.Log, 
 		c := &it.Call
 		c.Phase = trace.PhaseSchema
 		if n := walkAt(log, arrived); n > 0 && (works[it.Connection] || begun < arrived) {
-			c.Walk, c.Phase, it.Prelude = n, log.Walks[n-1].Phase, arrived <= log.Walks[n-1].Started
+			walk := log.Walks[n-1]
+			c.Walk, c.Phase, it.Prelude = n, walk.Phase, arrived <= walk.Started
+			// A provider that only the state names is first needed after validation.
+			if !works[it.Connection] && walk.Ended > 0 && walk.Ended < arrived && n < len(log.Walks) {
+				c.Walk, c.Phase = n+1, trace.PhaseSchema
+			}
 		}
 		if serial && c.Walk > 0 && c.Phase != trace.PhaseValidate {
 			it.Object, _ = log.Object(c, arrived, next)

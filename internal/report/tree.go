@@ -63,7 +63,7 @@ func walkLines(calls []trace.Call) []string {
 			lines = append(lines, callLines(c)...)
 		}
 	}
-	head := fmt.Sprintf("%s, in process %s", calls[0].Phase, strings.Join(processes, ", "))
+	head := fmt.Sprintf("%s, in process %s", calls[len(calls)-1].Phase, strings.Join(processes, ", "))
 	if counted > 0 {
 		head += fmt.Sprintf("; %d routine", counted)
 	}

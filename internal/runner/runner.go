@@ -103,7 +103,8 @@ func (r *run) steps(ctx context.Context) ([]trace.Step, error) {
 }
 
 func (r *run) secrets(steps []trace.Step) mask.Input {
-	in := mask.Input{Schemas: r.schemas, Env: r.Env, Volatile: r.Volatile}
+	// Terraform's one resource of its own has a random id.
+	in := mask.Input{Schemas: r.schemas, Env: r.Env, Volatile: append([]string{"terraform_data.*.id"}, r.Volatile...)}
 	for i := range steps {
 		step := r.scenario.Steps[i]
 		in.Steps = append(in.Steps, mask.Step{
