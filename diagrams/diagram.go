@@ -73,12 +73,13 @@ func wrap(text string, width, most int) string {
 		last := len(lines) - 1
 		if last >= 0 && len([]rune(lines[last]+word)) < width {
 			lines[last] += " " + word
-		} else if len(lines) < most {
-			lines = append(lines, word)
-		} else {
+			continue
+		}
+		if len(lines) == most {
 			lines[last] += " …"
 			break
 		}
+		lines = append(lines, word)
 	}
 	for i, line := range lines {
 		lines[i] = escape(line)

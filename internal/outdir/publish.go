@@ -215,7 +215,7 @@ func (u *update) remove(name string) error {
 			break
 		}
 	}
-	return nil
+	return nil //nolint:nilerr // A directory that is not empty stays.
 }
 
 // renamed reports whether a stale name is also that of a wanted file, as it is

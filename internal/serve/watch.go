@@ -193,7 +193,7 @@ func (s *scan) input(in Input) {
 				s.input(Input{target, in.Suffixes})
 			}
 		}
-		return nil
+		return nil //nolint:nilerr // The walk goes on past what cannot be read.
 	})
 }
 

@@ -30,8 +30,8 @@ func addCase(cases []*Case, detail string, r *Run) []*Case {
 		return append(cases, &Case{Detail: detail, Runs: []*Run{r}})
 	}
 	// Runs come in order, so one that is there already is the last.
-	if runs := cases[i].Runs; runs[len(runs)-1] != r {
-		cases[i].Runs = append(runs, r)
+	if c := cases[i]; c.Runs[len(c.Runs)-1] != r {
+		c.Runs = append(c.Runs, r)
 	}
 	return cases
 }
