@@ -50,6 +50,16 @@ func Symptoms(runs []*Run) []*Symptom {
 			all[k].Cases = addCase(all[k].Cases, d.Detail, r)
 		}
 	}
+	// A page that is titled with the error is the one that explains it.
+	for _, s := range all {
+		elsewhere := func(c *Case) int {
+			if slices.ContainsFunc(c.Runs, func(r *Run) bool { return strings.Contains(r.PageTitle, s.Summary) }) {
+				return 0
+			}
+			return 1
+		}
+		slices.SortStableFunc(s.Cases, func(a, b *Case) int { return elsewhere(a) - elsewhere(b) })
+	}
 	severities := []string{"error", "warning", "tolerated"}
 	return slices.SortedFunc(maps.Values(all), func(a, b *Symptom) int {
 		return cmp.Or(
