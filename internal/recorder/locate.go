@@ -38,7 +38,11 @@ func locate(items []*order.Item, exchanges []*proxy.Exchange, log *corelog.Log, 
 			walk := log.Walks[n-1]
 			c.Walk, c.Phase, it.Prelude = n, walk.Phase, arrived <= walk.Started
 			// A provider that only the state names is first needed after validation.
-			if !works[it.Connection] && walk.Ended > 0 && walk.Ended < arrived && n < len(log.Walks) {
+			switch {
+			case works[it.Connection]:
+			case it.Prelude:
+				c.Phase = trace.PhaseSchema
+			case walk.Ended > 0 && walk.Ended < arrived && n < len(log.Walks):
 				c.Walk, c.Phase = n+1, trace.PhaseSchema
 			}
 		}
