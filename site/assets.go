@@ -40,6 +40,16 @@ var (
 	themeScript = sync.OnceValue(func() template.JS { return template.JS(concatenate("assets/theme.js")) })
 )
 
+// inlineAssets is for a page that cannot count on finding other files.
+type inlineAssets struct {
+	Style  template.CSS
+	Script template.JS
+}
+
+func inlined() *inlineAssets {
+	return &inlineAssets{template.CSS(stylesheet().data), template.JS(pageScript().data)}
+}
+
 // searchScript returns the script that is loaded when search is first used.
 func searchScript(index string) []byte {
 	return []byte(enclose(index + concatenate("assets/search/*.js")))

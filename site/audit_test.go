@@ -51,12 +51,18 @@ func TestAuditWeight(t *testing.T) {
 	}
 	slices.SortFunc(pages, func(a, b string) int { return size[a] - size[b] })
 	median, largest := pages[len(pages)/2], pages[len(pages)-1]
+	withSteps := slices.DeleteFunc(slices.Clone(pages), func(name string) bool { return !bytes.Contains(files[name], []byte(`class="step"`)) })
+	if len(withSteps) == 0 {
+		withSteps = pages
+	}
+	usual := withSteps[len(withSteps)/2]
 	for _, c := range []struct {
 		what        string
 		size, limit int
 	}{
 		{"first-load JavaScript and CSS", size["assets/site.css"] + size["assets/site.js"], 30_000},
 		{"the median page, " + median, size[median], 40_000},
+		{"the median page with steps, " + usual, size[usual], 40_000},
 		{"the largest page, " + largest, size[largest], 120_000},
 	} {
 		t.Logf("%s: %.1f kB gzipped", c.what, float64(c.size)/1000)
@@ -78,7 +84,7 @@ func TestAuditWidth(t *testing.T) {
 	files, pages := audited(t)
 	tab, base := browsertest.Open(t), hostFiles(t, files)
 	tab.Resize(375, 720)
-	for _, name := range browsed(files, pages) {
+	for _, name := range browsed(pages) {
 		tab.Go(base + name)
 		for _, state := range []string{"", openEverything, `document.querySelector(".phase:last-child .call:last-child summary")?.click()`} {
 			tab.Do(state)
@@ -106,7 +112,7 @@ func TestAuditAccessibility(t *testing.T) {
 		}
 	}
 	overlays := true
-	for _, name := range browsed(files, pages) {
+	for _, name := range browsed(pages) {
 		tab.Go(base + name)
 		tab.Do(string(axe))
 		tab.Do(openSample)
@@ -129,10 +135,7 @@ func TestAuditAccessibility(t *testing.T) {
 	}
 }
 
-// browsed picks the pages to audit. The 404 page needs its site's own address.
-func browsed(files map[string][]byte, pages []string) []string {
+func browsed(pages []string) []string {
 	wanted := regexp.MustCompile(*auditedPages)
-	return slices.DeleteFunc(slices.Clone(pages), func(name string) bool {
-		return !wanted.MatchString(name) || name == "404.html" && !bytes.Contains(files[name], []byte(`<base href="/docs/guide/">`))
-	})
+	return slices.DeleteFunc(pages, func(name string) bool { return !wanted.MatchString(name) })
 }

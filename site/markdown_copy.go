@@ -62,7 +62,15 @@ func fence(lang, text string) string {
 	return marks + lang + "\n" + strings.Trim(text, "\n") + "\n" + marks + "\n"
 }
 
-var markdownMarks = regexp.MustCompile("[\\\\`*\\[\\]<>|&~]|\\b_|_\\b|^[#+-]")
+var (
+	markdownMarks = regexp.MustCompile("[\\\\`*\\[\\]<>|&~]|\\b_+|_+\\b|^[#+-]")
+	listNumber    = regexp.MustCompile(`^(\d+)([.)])`)
+)
 
 // mdText returns text on one line, such that Markdown reads it as text.
-func mdText(text string) string { return markdownMarks.ReplaceAllString(oneLine(text), `\$0`) }
+func mdText(text string) string {
+	text = markdownMarks.ReplaceAllStringFunc(oneLine(text), func(marks string) string {
+		return strings.Repeat(`\`+marks[:1], len(marks))
+	})
+	return listNumber.ReplaceAllString(text, `$1\$2`)
+}

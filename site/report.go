@@ -39,13 +39,13 @@ func Report(ctx context.Context, in ReportInput) ([]byte, error) {
 	}
 	data := struct {
 		*document
-		Engine        string
-		Style         template.CSS
-		Theme, Script template.JS
-		Sources       []*goSource
-		Mermaid       *script
-		Draw          template.JS
-	}{document: d, Engine: in.Engine.Title(), Style: template.CSS(stylesheet().data), Theme: themeScript(), Script: template.JS(pageScript().data)}
+		Engine  string
+		Inline  *inlineAssets
+		Theme   template.JS
+		Sources []*goSource
+		Mermaid *script
+		Draw    template.JS
+	}{document: d, Engine: in.Engine.Title(), Inline: inlined(), Theme: themeScript()}
 	if d.pending {
 		data.Mermaid, data.Draw = &b.mermaidScripts("")[0], template.JS(diagrams.Script)
 	}

@@ -14,7 +14,8 @@ type shell struct {
 	Site string
 	// Root leads from the page to the top of the site.
 	Root string
-	// Base is set on the 404 page, which is served under any path.
+	// Base and Inline are set on the 404 page, which is served under any path.
+	Inline         *inlineAssets
 	Base           string
 	Canonical      string
 	Style, Script  string
@@ -87,7 +88,7 @@ func (b *builder) writeNotFound() error {
 	}
 	s := b.newShell(generated{Title: "Page not found", Body: fragment{HTML: body}}.document())
 	s.Sidebar[0].Current = false
-	s.Base = "/"
+	s.Base, s.Inline = "/", inlined()
 	if u, err := url.Parse(b.Config.URL); err == nil {
 		s.Base = strings.TrimSuffix(path.Join("/", u.EscapedPath()), "/") + "/"
 	}

@@ -1,6 +1,7 @@
 package site
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -103,6 +104,15 @@ func newCallView(c *trace.Call) callView {
 	v.NoAddress = c.Address == "" && c.Type != "" && rpc.Kind != "function"
 	v.Table, v.Sent, v.Returned = callValues(c)
 	return v
+}
+
+// SeveralAttributes reports whether methods ran on more than one attribute.
+func (v callView) SeveralAttributes() bool {
+	first := ""
+	return slices.ContainsFunc(v.Methods, func(m trace.Method) bool {
+		first = cmp.Or(first, m.Path)
+		return m.Path != "" && m.Path != first
+	})
 }
 
 func ran(c *trace.Call) string {

@@ -37,6 +37,26 @@ var actionWords = map[string]string{
 	"forget": "forget", "read": "read", "no-op": "no change",
 }
 
+// arrivalWords names the calls that bring an object to its address, which no
+// action does.
+var arrivalWords = map[string]string{"ImportResourceState": "import", "MoveResourceState": "move"}
+
+func inWords(command, action, arrival string) string {
+	words := actionWords[action]
+	switch {
+	case arrival == "" && (action == "" || action == "no-op"):
+		return words
+	case action == "" || action == "no-op":
+		words = arrival
+	case arrival != "":
+		words = arrival + " and " + words
+	}
+	if command == "plan" {
+		return "will " + words
+	}
+	return words
+}
+
 func (o outcome) String() string {
 	text := o.Subject
 	if o.Others > 0 {
@@ -121,13 +141,17 @@ func outcomes(s *trace.Step) []outcome {
 			causes[r.Address] = append(causes[r.Address], r)
 		}
 	}
+	arrivals := map[string]string{}
+	for _, c := range s.Calls {
+		if word := arrivalWords[c.RPC]; word != "" {
+			arrivals[c.Address] = word
+		}
+	}
 	var all []outcome
 	alike := map[string]int{}
 	for _, subject := range subjects {
 		o := outcome{Subject: subject, Action: s.Actions[subject], Chain: chains[subject], Causes: causes[subject]}
-		if o.Words = actionWords[o.Action]; s.Command == "plan" && o.Words != "" && o.Action != "no-op" {
-			o.Words = "will " + o.Words
-		}
+		o.Words = inWords(s.Command, o.Action, arrivals[subject])
 		if i, ok := alike[o.story()]; ok && len(subjects) > named {
 			all[i].Others++
 			all[i].Causes = append(all[i].Causes, o.Causes...)

@@ -1,6 +1,7 @@
 package site
 
 import (
+	"flag"
 	"fmt"
 	"html"
 	"regexp"
@@ -14,6 +15,10 @@ import (
 	"tfrun/internal/report"
 	"tfrun/internal/trace"
 )
+
+func init() {
+	_ = flag.Set("rapid.seed", "1") // A later -rapid.seed overrides it.
+}
 
 var anyTag = regexp.MustCompile(`<[^>]*>`)
 
@@ -119,6 +124,20 @@ func TestManyObjectsShareAnOutcome(t *testing.T) {
 	s := manyResources(t, 100)
 	if got := fmt.Sprint(outcomes(s)); got != "[demo_server.n[0] and 99 more: create: ModifyPlan → Create]" {
 		t.Error(got)
+	}
+}
+
+func TestImportsAndMovesAreNamed(t *testing.T) {
+	for want, in := range map[string][3]string{
+		"will import":              {"plan", "no-op", "import"},
+		"import":                   {"import", "", "import"},
+		"move and update in place": {"apply", "update", "move"},
+		"no change":                {"plan", "no-op", ""},
+		"will replace":             {"plan", "replace", ""},
+	} {
+		if got := inWords(in[0], in[1], in[2]); got != want {
+			t.Errorf("%q gives %q, want %q", in, got, want)
+		}
 	}
 }
 

@@ -53,7 +53,7 @@ function openCall(call, opener) {
   for (const mark of marksOf(call)) mark.classList.add("selected");
   history.replaceState(null, "", `#${encodeURIComponent(call.id)}`);
   if (opener) inspector.panel.focus({ preventScroll: true });
-  if (!inspector.opener?.closest(".values")) visibleMark(call)?.scrollIntoView({ block: "nearest" });
+  (opener && opener === inspector.opener ? opener : visibleMark(call))?.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {HTMLElement} call */
@@ -145,6 +145,7 @@ function inspectorKeys(event) {
 
 function openCallInURL() {
   const call = targetOf(location.hash);
+  one(call, ":scope > .setup")?.setAttribute("open", "");
   if (!call?.matches(".call")) return;
   for (let at = call.parentElement; at; at = at.parentElement) {
     if (at instanceof HTMLDetailsElement) at.open = true;
