@@ -36,9 +36,10 @@ func withErrors(r *run) string {
 
 func actions(base, other *run, say *sentences) {
 	plan := func(action, object string) string {
-		if action == "" {
+		switch action {
+		case "":
 			return "nothing for " + object
-		} else if action == "no-op" {
+		case "no-op":
 			return "no change to " + object
 		}
 		return "to " + action + " " + object

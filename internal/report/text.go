@@ -31,10 +31,11 @@ func Text(w io.Writer, findings []Finding) {
 	}
 	first, hinted := map[string]Finding{}, map[string]bool{}
 	for i, f := range findings {
-		text := Printable(f.heading()+f.Message) + "\n"
+		lines := []string{Printable(f.heading() + f.Message)}
 		for _, also := range f.Also {
-			text += "    Also: " + Printable(also) + "\n"
+			lines = append(lines, "    Also: "+Printable(also))
 		}
+		text := strings.Join(lines, "\n") + "\n"
 		switch seen, repeated := first[f.Message]; {
 		case f.Detail == "":
 		case repeated && f.Kind == Drift:
