@@ -1,16 +1,11 @@
 package project
 
 import (
-	"bytes"
 	"context"
 	"errors"
-	"fmt"
-	"io/fs"
-	"os"
 	"regexp"
 	"slices"
 
-	"tfrun/internal/atomicfile"
 	"tfrun/internal/engine"
 	"tfrun/internal/expect"
 	"tfrun/internal/page"
@@ -40,9 +35,12 @@ type verdict struct {
 
 func (p *Project) judge(pg *page.Page, tr *trace.Page) verdict {
 	var v verdict
+	if len(pg.Steps) == 0 {
+		return v
+	}
 	failed, expectErr := expect.Check(pg, tr)
-	stored, err := os.ReadFile(p.Path(pg.SnapshotPath()))
-	if err == nil || errors.Is(err, fs.ErrNotExist) {
+	stored, err := p.readRecord(pg.SnapshotPath())
+	if err == nil {
 		v.drift, err = snapshot.Check(pg, tr, stored)
 	}
 	v.failed, v.stored, v.err = failed, stored, errors.Join(expectErr, err)
@@ -88,7 +86,7 @@ func (p *Project) Check(ctx context.Context, args []string, shard Shard) (Outcom
 		outcome.Findings, errs = slices.Concat(outcome.Findings, v.failed, v.drift), append(errs, v.err)
 	}
 	if shard.Index <= 1 {
-		orphans, err := p.orphans(s)
+		orphans, err := p.orphans(snapshots, s)
 		for _, orphan := range orphans {
 			outcome.Findings = append(outcome.Findings, snapshot.Orphan(orphan))
 		}
@@ -132,8 +130,8 @@ func (p *Project) Update(ctx context.Context, args []string) (Outcome, error) {
 	if err != nil {
 		return outcome, err
 	}
-	if pinned := engine.Parse(p.Config.Engine); p.Config.Engine != "" && e.Engine != pinned {
-		return outcome, problem.Usage("snapshots are recorded with %s, which tfrun.yaml pins, but %s is %s", pinned.Title(), e.Path, e.Title())
+	if err := p.recordingEngine(e); err != nil {
+		return outcome, err
 	}
 
 	traces, err := p.Run(ctx, e, s.Pages)
@@ -146,9 +144,9 @@ func (p *Project) Update(ctx context.Context, args []string) (Outcome, error) {
 		}
 	}
 	if ctx.Err() == nil {
-		orphans, err := p.orphans(s)
+		orphans, err := p.orphans(snapshots, s)
 		for _, orphan := range orphans {
-			errs = append(errs, p.removeSnapshot(orphan, &outcome))
+			errs = append(errs, p.removeRecord(snapshots, orphan, &outcome))
 		}
 		errs = append(errs, err)
 	}
@@ -159,34 +157,12 @@ func (p *Project) accept(ctx context.Context, e engine.Engine, pg *page.Page, tr
 	v := p.judge(pg, tr)
 	outcome.Findings = append(outcome.Findings, v.failed...)
 	data := snapshot.Encode(tr)
-	switch {
-	case v.err != nil || len(v.failed) > 0:
+	if v.err != nil || len(v.failed) > 0 || len(pg.Steps) == 0 || sameRecord(data, v.stored) {
 		return v.err
-	case len(pg.Steps) == 0 && v.stored != nil:
-		return p.removeSnapshot(pg.SnapshotPath(), outcome)
-	case len(pg.Steps) == 0 || bytes.Equal(data, bytes.ReplaceAll(v.stored, []byte("\r\n"), []byte("\n"))):
-		return nil
 	}
 	if unstable, err := p.unstable(ctx, e, pg, tr); err != nil || len(unstable) > 0 {
 		outcome.Findings = append(outcome.Findings, unstable...)
 		return err
 	}
-	if err := atomicfile.Write(p.Path(pg.SnapshotPath()), data, 0o644); err != nil {
-		return fmt.Errorf("%s is unchanged: %w", pg.SnapshotPath(), err)
-	}
-	outcome.Written = append(outcome.Written, pg.SnapshotPath())
-	return nil
-}
-
-// removeSnapshot deletes a file only if tfrun wrote it.
-func (p *Project) removeSnapshot(file string, outcome *Outcome) error {
-	data, err := os.ReadFile(p.Path(file))
-	if err != nil {
-		return err
-	}
-	if _, err := snapshot.Decode(data); err != nil {
-		return problem.At(file, 0, "belongs to no step, but is left alone because it does not read as a snapshot; remove or rename it")
-	}
-	outcome.Removed = append(outcome.Removed, file)
-	return os.Remove(p.Path(file))
+	return p.writeRecord(pg.SnapshotPath(), data, outcome)
 }

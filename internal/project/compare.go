@@ -1,18 +1,10 @@
 package project
 
 import (
-	"bytes"
 	"context"
 	"errors"
-	"fmt"
-	"io/fs"
-	"os"
-	"path"
-	"path/filepath"
 	"slices"
-	"strings"
 
-	"tfrun/internal/atomicfile"
 	"tfrun/internal/compare"
 	"tfrun/internal/config"
 	"tfrun/internal/engine"
@@ -49,7 +41,7 @@ func (p *Project) Compare(ctx context.Context, args []string, update bool) (Comp
 		return c, err
 	}
 	pages := slices.DeleteFunc(slices.Clone(s.Pages), func(pg *page.Page) bool { return len(pg.Steps) == 0 })
-	orphans, err := p.orphanedDifferences(s)
+	orphans, err := p.orphans(differences, s)
 	if err != nil {
 		return c, err
 	}
@@ -72,7 +64,7 @@ func (p *Project) Compare(ctx context.Context, args []string, update bool) (Comp
 	}
 	for _, file := range orphans {
 		if update {
-			errs = append(errs, c.remove(p, file))
+			errs = append(errs, p.removeRecord(differences, file, &c.Outcome))
 		} else {
 			c.Findings = append(c.Findings, compare.Orphan(file))
 		}
@@ -86,8 +78,8 @@ func (p *Project) comparedEngines(ctx context.Context, update bool) (base engine
 	if base, err = p.Engine(ctx); err != nil {
 		return base, nil, err
 	}
-	if pinned := engine.Parse(p.Config.Engine); update && p.Config.Engine != "" && base.Engine != pinned {
-		return base, nil, problem.Usage("differences are recorded from %s, which tfrun.yaml pins, but %s is %s", pinned.Title(), base.Path, base.Title())
+	if err := p.recordingEngine(base); update && err != nil {
+		return base, nil, err
 	}
 	var errs []error
 	for _, spec := range p.Config.Compare {
@@ -101,7 +93,7 @@ func (p *Project) comparedEngines(ctx context.Context, update bool) (base engine
 // on the first engine that gives no sound trace of it.
 func (c *Comparison) run(ctx context.Context, p *Project, pages []*page.Page, base engine.Engine, others []engine.Engine) error {
 	var errs []error
-	baseTraces, differences := map[*page.Page]*trace.Page{}, map[*page.Page][]trace.Difference{}
+	baseTraces, found := map[*page.Page]*trace.Page{}, map[*page.Page][]trace.Difference{}
 	for round, e := range slices.Insert(others, 0, base) {
 		if len(pages) == 0 || ctx.Err() != nil {
 			break
@@ -120,7 +112,7 @@ func (c *Comparison) run(ctx context.Context, p *Project, pages []*page.Page, ba
 				baseTraces[pg] = traces[i]
 				failed, err = expect.Check(pg, traces[i])
 			} else {
-				differences[pg] = append(differences[pg], compare.Page(pg, baseTraces[pg], traces[i])...)
+				found[pg] = append(found[pg], compare.Page(pg, baseTraces[pg], traces[i])...)
 				failed = compare.Faults(pg, traces[i])
 			}
 			if c.Findings, errs = append(c.Findings, failed...), append(errs, err); len(failed) == 0 && err == nil {
@@ -130,7 +122,7 @@ func (c *Comparison) run(ctx context.Context, p *Project, pages []*page.Page, ba
 		pages = sound
 	}
 	for _, pg := range pages {
-		c.Differences = append(c.Differences, PageDifferences{pg, differences[pg]})
+		c.Differences = append(c.Differences, PageDifferences{pg, found[pg]})
 	}
 	return errors.Join(errs...)
 }
@@ -138,8 +130,8 @@ func (c *Comparison) run(ctx context.Context, p *Project, pages []*page.Page, ba
 // settle checks one page's differences against its file, or writes that.
 func (c *Comparison) settle(p *Project, d PageDifferences, update bool) error {
 	file := compare.Path(d.Page)
-	stored, err := os.ReadFile(p.Path(file))
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	stored, err := p.readRecord(file)
+	if err != nil {
 		return err
 	}
 	findings, err := compare.Check(d.Page, c.Engine, d.List, stored)
@@ -147,51 +139,8 @@ func (c *Comparison) settle(p *Project, d PageDifferences, update bool) error {
 		c.Findings = append(c.Findings, findings...)
 		return err
 	}
-	data := compare.Encode(d.Page, c.Engine, d.List)
-	if bytes.Equal(data, bytes.ReplaceAll(stored, []byte("\r\n"), []byte("\n"))) {
-		return nil
+	if data := compare.Encode(d.Page, c.Engine, d.List); !sameRecord(data, stored) {
+		return p.writeRecord(file, data, &c.Outcome)
 	}
-	if err := atomicfile.Write(p.Path(file), data, 0o644); err != nil {
-		return fmt.Errorf("%s is unchanged: %w", file, err)
-	}
-	c.Written = append(c.Written, file)
 	return nil
-}
-
-// remove deletes a file of differences only if tfrun wrote it.
-func (c *Comparison) remove(p *Project, file string) error {
-	data, err := os.ReadFile(p.Path(file))
-	if err != nil {
-		return err
-	}
-	if !compare.Written(data) {
-		return problem.At(file, 0, "belongs to no step, but is left alone because it does not read as recorded differences; remove or rename it")
-	}
-	if err := os.Remove(p.Path(file)); err != nil {
-		return err
-	}
-	c.Removed = append(c.Removed, file)
-	return nil
-}
-
-// orphanedDifferences returns the chosen files of differences that belong to no page with steps.
-func (p *Project) orphanedDifferences(s Selection) (orphans []string, err error) {
-	content := p.Path(p.Config.Content)
-	err = fs.WalkDir(os.DirFS(content), ".", func(name string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			return err
-		case entry.IsDir() && name != "." && strings.HasPrefix(entry.Name(), "."):
-			return fs.SkipDir
-		case entry.IsDir() || path.Ext(name) != compare.Extension:
-			return nil
-		}
-		relative, err := filepath.Rel(p.Dir, filepath.Join(content, name))
-		file := filepath.ToSlash(relative)
-		if s.Covers(file) && !slices.ContainsFunc(s.All, func(pg *page.Page) bool { return len(pg.Steps) > 0 && compare.Path(pg) == file }) {
-			orphans = append(orphans, file)
-		}
-		return err
-	})
-	return orphans, err
 }

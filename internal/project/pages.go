@@ -2,7 +2,6 @@ package project
 
 import (
 	"errors"
-	"io/fs"
 	"maps"
 	"os"
 	"path"
@@ -117,28 +116,4 @@ func modules(step *page.Step) []*tfconfig.Module {
 		return nil // The runner meets the same error, and reports it.
 	}
 	return cfg.Modules
-}
-
-// orphans returns the chosen snapshots that belong to no page.
-func (p *Project) orphans(s Selection) ([]string, error) {
-	owned := map[string]bool{}
-	for _, pg := range s.All {
-		owned[pg.SnapshotPath()] = true
-	}
-	var orphans []string
-	content := p.Path(p.Config.Content)
-	err := fs.WalkDir(os.DirFS(content), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil {
-			return err
-		}
-		if entry.IsDir() && name != "." && strings.HasPrefix(entry.Name(), ".") {
-			return fs.SkipDir
-		}
-		relative, err := filepath.Rel(p.Dir, filepath.Join(content, name))
-		if file := filepath.ToSlash(relative); path.Ext(name) == ".snap" && !owned[file] && s.Covers(file) {
-			orphans = append(orphans, file)
-		}
-		return err
-	})
-	return orphans, err
 }

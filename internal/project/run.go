@@ -77,6 +77,9 @@ func (p *Project) run(ctx context.Context, e engine.Engine, pages []*page.Page, 
 	if err := p.probe(pending); err != nil {
 		return traces, hashes, err
 	}
+	if slices.ContainsFunc(pending, func(j *job) bool { return len(j.own) > 0 }) {
+		defer context.AfterFunc(ctx, func() { p.notify("stopping, and destroying what your providers have made; please wait") })()
+	}
 	finished := p.tracker(pending)
 	p.each(pending, func(j *job) {
 		if ctx.Err() == nil {
