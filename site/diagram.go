@@ -26,12 +26,8 @@ type drawing struct {
 	Line int
 }
 
-// draw returns the HTML of a diagram with its source to copy. The picture in it
+// place returns the HTML of a diagram with its source to copy. The picture in it
 // is a placeholder until drawAll has run.
-func (f *fragment) draw(id string, d diagrams.Diagram) template.HTML {
-	return f.place(drawing{ID: id, Diagram: d})
-}
-
 func (f *fragment) place(d drawing) template.HTML {
 	f.Drawings = append(f.Drawings, d)
 	return template.HTML(`<div class="diagram"><div class="picture" tabindex="0">` +

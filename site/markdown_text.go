@@ -69,7 +69,7 @@ func (r *prose) table(n ast.Node) (string, error) {
 	return `<div class="scroll" tabindex="0"><table>` + inner + "</table></div>\n", err
 }
 
-func taskBox(n ast.Node) (string, error) {
+func taskBox(n ast.Node) (string, error) { //nolint:unparam // All renderers have this type.
 	if n.(*east.TaskCheckBox).IsChecked {
 		return `<input type="checkbox" aria-label="Done" checked disabled> `, nil
 	}

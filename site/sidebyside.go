@@ -124,11 +124,11 @@ func pairsMarkdown(names []string, rows []eventPair) string {
 	for _, row := range rows {
 		for _, e := range row.Sides {
 			if w.WriteString("| "); e != nil {
-				text := e.Text
+				w.WriteString(mdText(e.Text))
 				for _, d := range e.Details {
-					text += "; " + d.Text
+					w.WriteString("; " + mdText(d.Text))
 				}
-				w.WriteString(mdText(text) + " ")
+				w.WriteByte(' ')
 			}
 		}
 		switch {

@@ -37,6 +37,9 @@ var actionWords = map[string]string{
 	"forget": "forget", "read": "read", "no-op": "no change",
 }
 
+// appliedActions are those that end in ApplyResourceChange.
+var appliedActions = []string{"create", "update", "replace", "delete"}
+
 // arrivalWords names the calls that bring an object to its address, which no
 // action does.
 var arrivalWords = map[string]string{"ImportResourceState": "import", "MoveResourceState": "move"}
@@ -97,7 +100,7 @@ func callChains(s *trace.Step) (chains map[string][]chainLink, subjects []string
 	chains = map[string][]chainLink{}
 	for i := range s.Calls {
 		c := &s.Calls[i]
-		if diagrams.Routine(c) {
+		if diagrams.Routine(c) && (s.Command != "validate" || c.Type == "") {
 			continue
 		}
 		subject, link := cmp.Or(c.Address, callSubject(c)), relative("", "", callAnchor(s.Name, i))
@@ -141,10 +144,13 @@ func outcomes(s *trace.Step) []outcome {
 			causes[r.Address] = append(causes[r.Address], r)
 		}
 	}
-	arrivals := map[string]string{}
+	arrivals, applied := map[string]string{}, map[string]bool{}
 	for _, c := range s.Calls {
 		if word := arrivalWords[c.RPC]; word != "" {
-			arrivals[c.Address] = word
+			arrivals[c.Subject()] = word
+		}
+		if c.RPC == "ApplyResourceChange" {
+			applied[c.Address] = true
 		}
 	}
 	var all []outcome
@@ -152,6 +158,9 @@ func outcomes(s *trace.Step) []outcome {
 	for _, subject := range subjects {
 		o := outcome{Subject: subject, Action: s.Actions[subject], Chain: chains[subject], Causes: causes[subject]}
 		o.Words = inWords(s.Command, o.Action, arrivals[subject])
+		if !s.OK && s.Command != "plan" && !applied[subject] && !o.Failed() && slices.Contains(appliedActions, o.Action) {
+			o.Action, o.Words = "", o.Words+", not carried out"
+		}
 		if i, ok := alike[o.story()]; ok && len(subjects) > named {
 			all[i].Others++
 			all[i].Causes = append(all[i].Causes, o.Causes...)

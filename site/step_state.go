@@ -49,8 +49,14 @@ func newStateView(in stepInput) *stateView {
 	maps.Copy(both, after)
 	v := &stateView{}
 	claimed := map[string]bool{}
+	for address, object := range after {
+		claimed[remote.find(address, object)] = true
+	}
 	for _, address := range slices.Sorted(maps.Keys(both)) {
 		at := remote.find(address, both[address])
+		if after[address] == nil && claimed[at] {
+			at = "" // The object has moved to another address, and is no orphan.
+		}
 		o := newObjectView(address, before[address], after[address], at, s.Remote[at])
 		o.describe(s.Stored[address])
 		claimed[at] = true

@@ -86,11 +86,11 @@ func TestTableMarksWhatEachColumnChanged(t *testing.T) {
 	})
 	var got []string
 	for _, row := range table.Rows {
-		line := row.Path
+		cells := []string{row.Path}
 		for _, c := range row.Cells {
-			line += "|" + withoutTags(c.HTML) + strings.Replace(c.Class, "changed", "*", 1)
+			cells = append(cells, withoutTags(c.HTML)+strings.Replace(c.Class, "changed", "*", 1))
 		}
-		got = append(got, line)
+		got = append(got, strings.Join(cells, "|"))
 	}
 	want := []string{`id|null|"x"|"x"|unknown*`, `tags|{1 key}|null|{1 key}*|{1 key}`, `tags.a|"2"||"2"*|"2"`}
 	if !slices.Equal(got, want) || len(sent) != 1 || sent[0].Name != "prior_private" || returned != nil {
@@ -107,6 +107,7 @@ func TestStateIsSetBesideTheAPI(t *testing.T) {
 		"":                        {Step: &trace.Step{PriorState: state, State: state, Remote: remote("s")}},
 		"differs from the API":    {Step: &trace.Step{PriorState: state, State: state, Remote: remote("m")}},
 		"gone from the API":       {Step: &trace.Step{PriorState: state, State: state}, Existed: map[string]bool{"/servers/a-1": true}},
+		"removed added":           {Step: &trace.Step{PriorState: state, State: map[string]trace.Object{"demo_server.b": state["demo_server.a"]}, Remote: remote("s")}},
 		"added":                   {Step: &trace.Step{State: state}},
 		"removed only in the API": {Step: &trace.Step{PriorState: state, Remote: remote("s")}},
 	} {
@@ -125,6 +126,12 @@ func TestManyObjectsShareAnOutcome(t *testing.T) {
 	if got := fmt.Sprint(outcomes(s)); got != "[demo_server.n[0] and 99 more: create: ModifyPlan → Create]" {
 		t.Error(got)
 	}
+}
+
+func TestAFailedStepSaysWhatItDidNotDo(t *testing.T) {
+	s := &pageOf(t, testGuideInput(t), "steps/failure").Trace.Steps[0]
+	s.Actions["demo_server.later"] = "create"
+	wantText(t, fmt.Sprint(outcomes(s)), "data: create: plan → Create (rejected) demo_server.later: create, not carried out")
 }
 
 func TestImportsAndMovesAreNamed(t *testing.T) {

@@ -61,7 +61,7 @@ type fragment struct {
 	Headings []heading
 	// Pages are further pages that come with this piece.
 	Pages []generated
-	// Drawings stand in HTML as placeholders; see draw.
+	// Drawings stand in HTML as placeholders; see place.
 	Drawings []drawing
 	// Sources names the Go declarations that HTML links to; see sourceAnchor.
 	Sources []string
