@@ -70,15 +70,15 @@ func (c *calleePages) occasions(s *sheet, callee *survey.Callee) {
 }
 
 func (c *calleePages) messages(s *sheet, callee *survey.Callee) {
-	messages := callee.Messages()
 	s.heading(1, words("What it receives"))
 	if !callee.IsRPC {
 		s.paragraph(words("The SDK makes the method's arguments from the request of the RPC that runs it."))
 	}
-	if len(messages) > 3 {
-		s.paragraph(slices.Concat(phrase(words("See ")), listed(callee.Relatives(), c.rpc), phrase(words(".")))...)
+	if rpcs := callee.Relatives(); !callee.IsRPC && len(rpcs) > 3 {
+		s.paragraph(slices.Concat(phrase(words("See ")), listed(rpcs, c.rpc), phrase(words(".")))...)
 		return
 	}
+	messages := callee.Messages()
 	for _, m := range messages {
 		if len(messages) > 1 {
 			s.heading(2, words("In `%s`", m.RPC))

@@ -162,7 +162,8 @@ type Message struct {
 	Request, Response []*Field
 }
 
-// Messages describes the callee's RPC or, for a method, each RPC that ran it.
+// Messages describes the callee's RPC or, for a method, the request of each RPC
+// that ran it: the response is not the work of one method.
 func (c *Callee) Messages() []*Message {
 	var all []*Message
 	for _, s := range c.Sightings {
@@ -173,7 +174,9 @@ func (c *Callee) Messages() []*Message {
 		}
 		m := all[i]
 		m.Calls++
-		m.Request, m.Response = seeFields(m.Request, call.Request, s), seeFields(m.Response, call.Response, s)
+		if m.Request = seeFields(m.Request, call.Request, s); c.IsRPC {
+			m.Response = seeFields(m.Response, call.Response, s)
+		}
 	}
 	return all
 }
