@@ -10,6 +10,7 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
+	"tfrun/internal/mask"
 	"tfrun/internal/testenv"
 	"tfrun/internal/trace"
 )
@@ -54,6 +55,43 @@ func TestRecorded(t *testing.T) {
 		Step(&page.Steps[i], nil)
 	}
 	compare(t, page)
+}
+
+// The same run, had the providers declared these attributes sensitive.
+func TestRecordedWithSecrets(t *testing.T) {
+	page, err := trace.Parse([]byte(read(t, "recorded.json")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	in := mask.Input{Schemas: trace.Schemas{}}
+	for typeName, name := range map[string]string{"demo_network": "mtu", "sdkv2_server": "zone", "demo_deployment_eager": "build"} {
+		in.Schemas[trace.SchemaKey("resource", typeName)] = &trace.Attribute{Type: "single", Nested: map[string]*trace.Attribute{name: {Sensitive: true}}}
+	}
+	for i := range page.Steps {
+		Step(&page.Steps[i], in.Schemas)
+		in.Steps = append(in.Steps, mask.Step{Trace: &page.Steps[i]})
+	}
+	if err := mask.Scenario(in); err != nil {
+		t.Fatal(err)
+	}
+	data, err := page.JSON()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []string{
+		"planning (Default) changed mtu from (sensitive) to another value.",
+		"the configuration asks for zone = (sensitive), and state has another value.",
+		"ModifyPlan planned (sensitive) for demo_deployment_eager.a.build during apply, but the plan promised another value.",
+	} {
+		if !strings.Contains(string(data), want) {
+			t.Errorf("no sentence says %q", want)
+		}
+	}
+	for _, secret := range []string{"1500", "9000", "shop-1", "shop-2"} {
+		if strings.Contains(string(data), secret) {
+			t.Errorf("%s is left in the trace", secret)
+		}
+	}
 }
 
 // Terraform's wording is no API, so it is read from each engine that is supported.
