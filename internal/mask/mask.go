@@ -58,8 +58,7 @@ func Scenario(in Input) error {
 		}
 		*step.Trace = *masked
 	}
-	stabilize(in, &problems)
-	if len(found.secrets) > 0 || len(in.Volatile) > 0 {
+	if volatile := stabilize(in, &problems); volatile || len(found.secrets) > 0 {
 		reorder(in)
 	}
 	for _, step := range in.Steps {

@@ -113,6 +113,25 @@ func (p pattern) names(address []segment) bool {
 	})
 }
 
+// applies reports whether the pattern can name anything in a scenario.
+func (p pattern) applies(steps []Step) bool {
+	addresses := map[string]bool{inOutput: true, inPrivate: true, inHTTP: true}
+	for _, step := range steps {
+		for _, c := range step.Trace.Calls {
+			addresses[c.Address] = true
+		}
+		for _, address := range slices.Concat(sortedKeys(step.Trace.PriorState), sortedKeys(step.Trace.State)) {
+			addresses[trimDeposed(address)] = true
+		}
+	}
+	for text := range addresses {
+		if address, _, _ := splitAddress(text); p.names(address) {
+			return true
+		}
+	}
+	return false
+}
+
 // covers reports whether a path leads to what the pattern names, or into it.
 func (p pattern) covers(at trace.Path) bool {
 	return len(at) >= len(p.path) && slices.EqualFunc(p.path, at[:len(p.path)], func(want string, have any) bool {

@@ -106,7 +106,7 @@ func (f *findings) learnStep(i int, step *trace.Step) {
 	all := slots(step, p.schemas)
 	for _, addressed := range []bool{true, false} {
 		for _, s := range all {
-			if (s.address != "") == addressed && s.field != fieldWas && s.field != fieldNow {
+			if (s.address != "") == addressed {
 				f.learnSlot(i, s)
 			}
 		}
@@ -126,13 +126,15 @@ func (f *findings) learnSlot(i int, s *slot) {
 	marks, key := p.marks(s), trace.SchemaKey(s.kind, s.typeName)
 	f.names[blockOf(s.address)] = true
 	object, _ := trace.AsObject(s.value)
-	if s.kind != "function" {
+	if s.kind != "function" && len(s.base) == 0 {
 		for name := range object {
 			f.learnName(name)
 		}
 	}
 	primitives(s.value, func(path trace.Path, text string) {
-		switch here := marks.Along(path); {
+		here := marks.Along(path)
+		path = slices.Concat(s.base, path)
+		switch {
 		case len(path) > 1 && path[1] == "type" && isDynamic(object[argument(path)]):
 		case !here.Whole() && s.address != "":
 			p.open[plainValue{text: text}], p.open[plainValue{key, argument(path), text}] = true, true

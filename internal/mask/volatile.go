@@ -49,8 +49,9 @@ type stabilizer struct {
 	plain map[plainValue]bool
 }
 
-// stabilize puts placeholders for the volatile values of a scenario.
-func stabilize(in Input, problems *problem.List) {
+// stabilize puts placeholders for the volatile values of a scenario, and reports
+// whether there were any.
+func stabilize(in Input, problems *problem.List) bool {
 	z := &stabilizer{
 		schemas: in.Schemas, seen: map[volatile]bool{},
 		named: map[string]string{}, counted: map[string]int{}, byOrigin: map[string][]volatile{},
@@ -59,12 +60,12 @@ func stabilize(in Input, problems *problem.List) {
 	for _, text := range in.Volatile {
 		if p, err := parsePattern(text); err != nil {
 			problems.Add("", 0, "volatile: %v", err)
-		} else {
+		} else if p.applies(in.Steps) {
 			z.patterns = append(z.patterns, p)
 		}
 	}
 	if len(z.patterns) == 0 {
-		return
+		return false
 	}
 	configurations := analyzeAll(in, func(b *flow.Block) flow.Marks {
 		var marks flow.Marks
@@ -106,4 +107,5 @@ func stabilize(in Input, problems *problem.List) {
 		step.Trace.Output = e.inOutput(step.Trace.Output)
 		*step.Trace = *rewrite(step.Trace, e.rewriter())
 	}
+	return len(z.found) > 0
 }
