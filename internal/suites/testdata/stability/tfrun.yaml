@@ -1,2 +1,1 @@
 title: Stability
-volatile: ["terraform_data.*.id"]
