@@ -44,7 +44,7 @@ tfrun:
 
 # Without npm, the tests that need axe-core skip.
 node_modules: package-lock.json
-	@if command -v npm >/dev/null; then npm ci --no-audit --no-fund && touch $@; fi
+	@if command -v npm >/dev/null; then npm ci --no-audit --no-fund --loglevel=error && touch $@; fi
 
 .tools/golangci-lint-$(GOLANGCI_LINT):
 	@mkdir -p .tools

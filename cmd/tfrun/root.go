@@ -64,9 +64,10 @@ func run(args []string) int {
 // explain prints each error in err, and returns the gravest exit status.
 func (a *app) explain(err error) int {
 	var status exitStatus
-	switch joined, isJoined := err.(interface{ Unwrap() []error }); { //nolint:errorlint // Each joined error is told by itself.
+	switch joined, isJoined := err.(interface{ Unwrap() []error }); {
 	case err == nil:
 		return 0
+	// An error that wraps several, but has words of its own, is told as one.
 	case isJoined && fmt.Sprint(errors.Join(joined.Unwrap()...)) == err.Error():
 		worst := 0
 		for _, e := range joined.Unwrap() {

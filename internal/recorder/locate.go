@@ -2,6 +2,7 @@ package recorder
 
 import (
 	"math"
+	"slices"
 	"sort"
 	"strings"
 
@@ -30,9 +31,8 @@ func locate(items []*order.Item, exchanges []*proxy.Exchange, log *corelog.Log, 
 	}
 
 	next := int64(math.MaxInt64)
-	for i := len(items) - 1; i >= 0; i-- {
-		it, arrived := items[i], exchanges[i].Arrived
-		c := &it.Call
+	for i, it := range slices.Backward(items) {
+		c, arrived := &it.Call, exchanges[i].Arrived
 		c.Phase = trace.PhaseSchema
 		if n := walkAt(log, arrived); n > 0 && (works[it.Connection] || begun < arrived) {
 			walk := log.Walks[n-1]

@@ -78,7 +78,7 @@ func BenchmarkCheck(b *testing.B) {
 		plain(append([]string{"GOGC=off"}, attached...)),
 	)
 	// These two are slow, and far enough from their target for one round.
-	slow := medians(1, plain([]string{"DEMO_ENDPOINT=" + api.URL}, "init", "-plugin-dir="+mirror(b)), func() { pluginTesting(b, path, newProvider) })
+	slow := medians(1, plain([]string{"DEMO_ENDPOINT=" + api.URL}, "init", "-plugin-dir="+mirror(b)), func() { pluginTesting(b, path, api.URL) })
 
 	row("tfrun check --jobs 1", "%.1f s", t[0])
 	row("bare reattached Terraform", "%.1f s; tfrun takes %.2f×", t[2], t[0]/t[2])
@@ -118,13 +118,13 @@ type asTest struct{ *testing.B }
 
 func (asTest) Parallel() {}
 
-func pluginTesting(b *testing.B, path string, newProvider func() tfprotov6.ProviderServer) {
+func pluginTesting(b *testing.B, path, endpoint string) {
 	b.Setenv("TF_ACC_TERRAFORM_PATH", path)
 	b.Setenv("CHECKPOINT_DISABLE", "1")
 	b.Setenv("TF_CLI_CONFIG_FILE", os.DevNull)
 	for range scenarios {
 		test := resource.TestCase{ProtoV6ProviderFactories: map[string]func() (tfprotov6.ProviderServer, error){
-			"demo": func() (tfprotov6.ProviderServer, error) { return newProvider(), nil },
+			"demo": providerserver.NewProtocol6WithError(examplesprovider.Demo(1, endpoint)),
 		}}
 		for _, config := range configs {
 			test.Steps = append(test.Steps, resource.TestStep{Config: config})

@@ -27,11 +27,11 @@ func TestTracingChangesNothing(t *testing.T) {
 		return "resource \"demo_server\" \"web\" {\nname = \"web\"\n" + more + "\n}\n"
 	}
 	steps := [][2]string{{"apply", server("")}, {"apply", server(`size = "large"`)}, {"apply", server(`zone = "b"`)}, {"destroy", server(`zone = "b"`)}}
-	var page string
+	var page strings.Builder
 	for _, step := range steps {
-		page += testenv.Block(step[0], step[1])
+		page.WriteString(testenv.Block(step[0], step[1]))
 	}
-	p := testenv.NewProject(t, map[string]string{"content/index.md": page})
+	p := testenv.NewProject(t, map[string]string{"content/index.md": page.String()})
 	p.Run(0, "build")
 
 	api := httptest.NewServer(examplesprovider.NewAPI())
@@ -46,7 +46,7 @@ func TestTracingChangesNothing(t *testing.T) {
 		dumps := t.TempDir()
 		cmd := exec.Command(testenv.Pinned(t).Path, steps[i][0], "-auto-approve")
 		cmd.Dir = plain.Dir
-		cmd.Env = append(plain.Env, "TF_CLI_CONFIG_FILE=cli.tfrc", "DEMO_ENDPOINT="+api.URL, "TF_LOG=json",
+		cmd.Env = append(slices.Clip(plain.Env), "TF_CLI_CONFIG_FILE=cli.tfrc", "DEMO_ENDPOINT="+api.URL, "TF_LOG=json",
 			fmt.Sprintf("TF_LOG_PATH=%d.log", i), "TF_LOG_SDK_PROTO_DATA_DIR="+dumps)
 		if out, err := cmd.CombinedOutput(); err != nil {
 			t.Fatalf("%v\n%s", err, out)
