@@ -117,6 +117,7 @@ func TestAuditAccessibility(t *testing.T) {
 		tab.Do(string(axe))
 		tab.Do(openSample)
 		audit(name)
+		t.Log("audited", name)
 		if !overlays || tab.Count(".outcome a") == 0 {
 			continue
 		}

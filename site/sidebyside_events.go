@@ -13,7 +13,7 @@ import (
 
 // event is one thing that happened in a run, as a side-by-side view shows it.
 type event struct {
-	// Kind is "command", "call", "result" or "error".
+	// Kind is "command", "call", "result" or the severity of a diagnostic.
 	Kind       string
 	Text, Href string
 	// Note is shown but not compared, since it differs between any two providers.
@@ -75,7 +75,7 @@ func events(in stepInput, shared map[string]bool) []event {
 		all = append(all, event{Kind: "result", Text: capitalize(actionWords[action]), Note: address, key: action, topic: "result"})
 	}
 	for _, d := range slices.Concat(s.Diagnostics, s.Tolerated) {
-		all = append(all, event{Kind: "error", Text: capitalize(d.Severity) + ": " + d.Summary, key: d.Summary, topic: "error"})
+		all = append(all, event{Kind: d.Severity, Text: capitalize(d.Severity) + ": " + d.Summary, key: d.Summary, topic: "error"})
 	}
 	return all
 }
