@@ -83,6 +83,8 @@ func TestConversations(t *testing.T) {
 		"verbs": `
 			POST /servers {"name":"a"} => 201
 			POST /servers/a-1/restart => 200 {"id":"a-1","name":"a","restarts":1}
+			PATCH /servers/a-1 {"restarts":"many"} => 200
+			POST /servers/a-1/restart => 400 {"error":"the field \"restarts\" is many
 			POST /servers/a-1/stop => 400
 			POST /servers/b-1/restart => 404`,
 		"a note refuses a stale write": `

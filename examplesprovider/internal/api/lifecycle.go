@@ -20,17 +20,23 @@ func lifecycleCollections() map[string]rules {
 	}
 }
 
-// next returns the number in a field plus one. A missing field counts as 0.
-func (o object) next(field string) json.Number {
-	number, _ := o[field].(json.Number)
-	n, _ := number.Int64()
-	return json.Number(strconv.FormatInt(n+1, 10))
-}
-
-func restartServer(server object) error {
-	server["restarts"] = server.next("restarts")
+// count sets a field of obj to one more than it was in old. A missing one counts as 0.
+func count(field string, obj, old object) error {
+	var n int64
+	if last, ok := old[field]; ok {
+		var err error
+		if n, err = strconv.ParseInt(fmt.Sprint(last), 10, 64); err != nil {
+			return fmt.Errorf("the field %q is %v, not a whole number", field, last)
+		}
+	}
+	obj[field] = json.Number(strconv.FormatInt(n+1, 10))
 	return nil
 }
+
+func restartServer(server object) error { return count("restarts", server, server) }
+
+// countRevision numbers an object's writes from 1.
+func countRevision(obj, old object) error { return count("revision", obj, old) }
 
 // storeNote refuses a write that is based on an older revision.
 func storeNote(note, old object) error {
@@ -46,10 +52,4 @@ func showToken(method string, token object) {
 		sum := sha256.Sum256([]byte(token.text("id")))
 		token["secret"] = fmt.Sprintf("tok_%x", sum[:8])
 	}
-}
-
-// countRevision numbers an object's writes from 1.
-func countRevision(obj, old object) error {
-	obj["revision"] = old.next("revision")
-	return nil
 }
