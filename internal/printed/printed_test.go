@@ -62,3 +62,18 @@ func TestWhatFollowsTheWalkInADiagnosticIsSettled(t *testing.T) {
 		t.Errorf("got\n%+v\n%+v", a, b)
 	}
 }
+
+func TestEntriesThatAPlanPrintsInAnyOrderAreSorted(t *testing.T) {
+	deposed := func(instance, key, id string) string {
+		return "  # a.b[" + instance + "] (deposed object " + key + ") will be destroyed\n  - resource \"a\" \"b\" {\n      - id = " + id + "\n    }\n\n"
+	}
+	invoked := func(instance string) string {
+		return "  # action.a.b[" + instance + "] will be invoked\n    action \"a\" \"b\" {\n        config {\n        }\n    }\n\n"
+	}
+	got := Parse("Plan:\n"+deposed("0", "0000000a", "9")+deposed("0", "0000000b", "8")+deposed("1", "0000000c", "7")+
+		invoked("10")+invoked("2")+"Done.\n", "", nil).Text(nil)
+	want := "Plan:\n" + deposed("0", "…", "8") + deposed("0", "…", "9") + deposed("1", "…", "7") + invoked("2") + invoked("10") + "Done."
+	if got != want {
+		t.Errorf("got\n%s", got)
+	}
+}

@@ -121,5 +121,5 @@ func (o *Output) Text(rank func(Work) int) string {
 	for i, line := range out {
 		out[i] = strings.TrimRight(line, " ")
 	}
-	return strings.Trim(blankLines.ReplaceAllString(strings.Join(out, "\n"), "\n\n"), "\n")
+	return strings.Trim(blankLines.ReplaceAllString(strings.Join(sortEntries(out), "\n"), "\n\n"), "\n")
 }
