@@ -77,3 +77,15 @@ func TestEntriesThatAPlanPrintsInAnyOrderAreSorted(t *testing.T) {
 		t.Errorf("got\n%s", got)
 	}
 }
+
+func TestActionsFromTheCommandLineDoNotShareATrigger(t *testing.T) {
+	lines := func(name string) string {
+		return "Action started: action.a." + name + " (triggered by CLI)\nAction complete: action.a." + name + " (triggered by CLI)\n"
+	}
+	if got := Invocations(lines("c")); len(got) != 1 || got[0].Trigger != "action.a.c" {
+		t.Errorf("got %+v", got)
+	}
+	if got := Parse(lines("c")+lines("b"), "", nil).Text(func(Work) int { return 0 }); got+"\n" != lines("b")+lines("c") {
+		t.Errorf("got\n%s", got)
+	}
+}

@@ -44,7 +44,10 @@ func isProgress(line string) bool { return starts(line) != nil }
 // starts returns the work that a line begins, if it begins any.
 func starts(line string) *Work {
 	if m := actionStart.FindStringSubmatch(line); m != nil {
-		return &Work{Address: m[1], Trigger: cmp.Or(m[2], m[1])}
+		if m[2] == "" || m[2] == "CLI" {
+			m[2] = m[1]
+		}
+		return &Work{Address: m[1], Trigger: m[2]}
 	}
 	m := progress.FindStringSubmatch(line)
 	if m == nil || !strings.Contains(m[1], ".") || !strings.Contains(line, "...") {
