@@ -49,8 +49,9 @@ func Sort(items []*Item, walks []corelog.Walk) ([]*Item, Ranks) {
 
 	var sorted, previous []*Item
 	var ranks Ranks
+	constant := map[string]bool{}
 	for i, in := range byWalk {
-		w := &walk{}
+		w := &walk{constant: constant}
 		if i > 0 {
 			w.Walk = walks[i-1]
 		}

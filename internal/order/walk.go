@@ -10,7 +10,6 @@ import (
 
 	"tfrun/internal/address"
 	"tfrun/internal/corelog"
-	"tfrun/internal/trace"
 )
 
 // walk sorts the calls of one graph walk.
@@ -19,6 +18,8 @@ type walk struct {
 	groups map[groupKey]*group
 	// rank is each vertex's place in the result, from 1.
 	rank map[string]int
+	// constant holds the function calls that needed no other call, in any walk so far.
+	constant map[string]bool
 }
 
 // group is calls that run one after another, in the order in which they came.
@@ -66,7 +67,7 @@ func (w *walk) sort(items []*Item) []*Item {
 			it.after = slices.DeleteFunc(slices.Clone(moves), func(m *Item) bool { return !m.Prelude })
 		}
 	}
-	out := slices.Concat(moves, placeFunctions(functions, walked))
+	out := slices.Concat(moves, w.placeFunctions(functions, walked))
 	for _, it := range stops {
 		it.after = sinks(out)
 	}
@@ -93,42 +94,6 @@ func placeLookups(lookups, others []*Item) []*Item {
 		}
 	}
 	return all
-}
-
-// placeFunctions puts each function call after the call that produced one of
-// its arguments, or else first. Nothing in the log ties it to a vertex.
-func placeFunctions(functions, walked []*Item) []*Item {
-	if len(functions) == 0 {
-		return walked
-	}
-	produced := map[string]int{}
-	note := func(v trace.Value, place int) {
-		trace.Leaves(v, func(_ trace.Path, leaf trace.Value) {
-			if text, ok := leaf.(string); ok {
-				if _, seen := produced[text]; !seen {
-					produced[text] = place
-				}
-			}
-		})
-	}
-	for i, it := range walked {
-		note(it.Call.Request["config"], 0)
-		note(it.Call.Response, i+1)
-	}
-	at := map[int][]*Item{}
-	for _, it := range functions {
-		place := 0
-		trace.Leaves(it.Call.Request["arguments"], func(_ trace.Path, leaf trace.Value) {
-			text, _ := leaf.(string)
-			place = max(place, produced[text])
-		})
-		at[place] = append(at[place], it)
-	}
-	out := at[0]
-	for i, it := range walked {
-		out = append(append(out, it), at[i+1]...)
-	}
-	return out
 }
 
 // visit walks the graph: first whatever makes no call, then the smallest address.
