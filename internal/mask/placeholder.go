@@ -77,6 +77,11 @@ func (z *stabilizer) replace(s *site, v trace.Value, at trace.Path, marks flow.M
 	}
 
 	computed := z.follow(&found, marks) && direct && s.address != ""
+	if s.kind == "function" && found.placeholder != "" && found.class != "" &&
+		slices.ContainsFunc(marks, func(m flow.Mark) bool { return m.Origin != marks[0].Origin }) {
+		// The call has no address, and to tell its origin by the value would be chance.
+		return found.class
+	}
 	if found.placeholder == "" {
 		// A wildcard does not take in an argument that the configuration sets to a constant.
 		constant := z.plain[plainValue{trace.SchemaKey(s.kind, s.typeName), argument(at), text}]

@@ -75,6 +75,13 @@ func stabilize(in Input, problems *problem.List) bool {
 		return marks
 	}, false)
 
+	arguments := make([][]string, len(in.Steps))
+	for i, step := range in.Steps {
+		for _, c := range step.Trace.Calls {
+			arguments[i] = append(arguments[i], trace.Show(c.Request["arguments"]))
+		}
+	}
+
 	// A value that came from a reference stays in state when the reference is gone.
 	flows := map[string]flow.Marks{}
 	for i, step := range in.Steps {
@@ -103,9 +110,24 @@ func stabilize(in Input, problems *problem.List) bool {
 	}
 
 	e := newRecurrences(z.found)
-	for _, step := range in.Steps {
+	for i, step := range in.Steps {
 		step.Trace.Output = e.inOutput(step.Trace.Output)
 		*step.Trace = *rewrite(step.Trace, e.rewriter())
+		for n, c := range step.Trace.Calls {
+			if result, ok := c.Response["result"]; ok && trace.Show(c.Request["arguments"]) != arguments[i][n] {
+				c.Response["result"] = derived(result, "<"+c.Type+".result>")
+			}
+		}
 	}
 	return len(z.found) > 0
+}
+
+// derived returns what a function made of a volatile argument, with a placeholder
+// for each part that holds none yet.
+func derived(v trace.Value, placeholder string) trace.Value {
+	if text, ok := textOf(v); ok && !replaced.MatchString(text) {
+		return placeholder
+	}
+	children(v, func(_ any, part trace.Value) trace.Value { return derived(part, placeholder) })
+	return v
 }

@@ -108,3 +108,19 @@ func TestPrintedSetsAreSorted(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestWhatAFunctionMakesOfAVolatileValue(t *testing.T) {
+	call := func(argument, result string) trace.Call {
+		return trace.Call{
+			RPC: "CallFunction", Provider: "acme", Type: "parse",
+			Request: trace.Object{"arguments": []trace.Value{argument}}, Response: trace.Object{"result": object(result)},
+		}
+	}
+	step := created(trace.Object{"id": "u-81f3"})
+	step.Calls = append(step.Calls, call("constant", `{"sum": 7}`), call("u-81f3", `{"of": "u-81f3", "sum": 7, "zone": null}`))
+	step.Calls[len(step.Calls)-1].Process++
+	run(t, Input{Steps: []Step{{Trace: step}}, Volatile: []string{"acme_user.*.id"}})
+	calls := step.Calls[len(step.Calls)-2:]
+	wantShown(t, "constant", calls[0].Response["result"], `{sum = 7}`)
+	wantShown(t, "volatile", calls[1].Response["result"], `{of = "<acme_user.a.id>", sum = "<parse.result>", zone = null}`)
+}
