@@ -74,7 +74,7 @@ func Run(ctx context.Context, o Options) (*trace.Step, int, error) {
 
 	step := &trace.Step{Name: o.Command.Name, Scenario: "main", Command: o.Command.Name, Args: o.Command.Args}
 	masked := mask.Step{Trace: step, Args: step.Args, Files: dir.Files(o.Command.values("-var-file"))}
-	step.PriorState, masked.PriorStored = o.state(ctx, "-state").Objects()
+	prior := o.state(ctx, "-state")
 	if err := ctx.Err(); err != nil {
 		rec.Discard()
 		return nil, -1, err
@@ -90,6 +90,9 @@ func Run(ctx context.Context, o Options) (*trace.Step, int, error) {
 	if err := rec.Finish(step, stdout.String(), stderr.String(), secrets.Schemas); err != nil {
 		return nil, status, err
 	}
+	var before trace.Step
+	prior.Fill(&before, secrets.Schemas)
+	step.PriorState, masked.PriorStored = before.State, before.Stored
 	o.state(context.WithoutCancel(ctx), "-state", "-state-out").Fill(step, secrets.Schemas)
 	explain.Step(step, secrets.Schemas)
 	secrets.Steps = []mask.Step{masked}

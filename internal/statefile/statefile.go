@@ -3,12 +3,14 @@
 package statefile
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
+	"tfrun/internal/address"
 	"tfrun/internal/trace"
 	"tfrun/internal/wire"
 )
@@ -144,11 +146,11 @@ func (i *Instance) sensitivePaths() []string {
 // Fill records the state as the outcome of a step.
 func (f *File) Fill(step *trace.Step, schemas trace.Schemas) {
 	step.State, step.Stored = f.Objects()
-	for _, r := range f.Resources {
-		kind := map[string]string{"managed": "resource", "data": "data"}[r.Mode]
-		for _, i := range r.Instances {
-			wire.ConformValue(step.State[r.Address(&i)], schemas[trace.SchemaKey(kind, r.Type)])
-		}
+	for at, object := range step.State {
+		kind, name := address.Type(at)
+		key := trace.SchemaKey(kind, name)
+		schema := cmp.Or(schemas[key], builtin[key])
+		wire.ConformValue(unwrap(object, schema), schema)
 	}
 	step.Outputs = trace.Object{}
 	for _, name := range slices.Sorted(maps.Keys(f.Outputs)) {
