@@ -59,6 +59,10 @@ func (o *Output) diagnostic(lines []string, calls []trace.Call) int {
 		d.Summary += "\n" + lines[i]
 	}
 	i = min(i+1, len(lines))
+	if members, ok := strings.CutPrefix(d.Summary, "Cycle: "); ok {
+		// Terraform enters a cycle at any of its vertices.
+		d.Summary = "Cycle: " + strings.Join(slices.Sorted(strings.SplitSeq(members, ", ")), ", ")
+	}
 
 	if i < len(lines) && withLine.MatchString(lines[i]) {
 		d.Address = withLine.FindStringSubmatch(lines[i])[1]

@@ -89,3 +89,10 @@ func TestActionsFromTheCommandLineDoNotShareATrigger(t *testing.T) {
 		t.Errorf("got\n%s", got)
 	}
 }
+
+func TestACycleReadsTheSameFromAnyStart(t *testing.T) {
+	got := Parse("", "\nError: Cycle: a.c, a.b (expand), a.a\n\n", nil).Diagnostics
+	if len(got) != 1 || got[0].Summary != "Cycle: a.a, a.b (expand), a.c" {
+		t.Errorf("got %+v", got)
+	}
+}
