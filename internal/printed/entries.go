@@ -41,3 +41,29 @@ func entryKind(line string) string {
 	}
 	return ""
 }
+
+var listed = regexp.MustCompile(`^list\.[\w-]+\.` + addressPattern + ` `)
+
+// sortListings orders the results of a query by their list block. Terraform prints
+// each block's as a paragraph, as soon as it has them.
+func sortListings(lines []string) []string {
+	for from := 0; from < len(lines); from++ {
+		var blocks []string
+		results, to := map[string][]string{}, from
+		for at := from; at < len(lines) && (listed.MatchString(lines[at]) || at > from && lines[at] == ""); at++ {
+			if block := listed.FindString(lines[at]); block != "" {
+				blocks, results[block], to = append(blocks, block), append(results[block], lines[at]), at+1
+			}
+		}
+		slices.SortFunc(blocks, func(a, b string) int { return strings.Compare(address.SortKey(a), address.SortKey(b)) })
+		var sorted []string
+		for _, block := range slices.Compact(blocks) {
+			sorted = append(append(sorted, results[block]...), "")
+		}
+		if len(sorted) > 0 {
+			lines = slices.Replace(lines, from, to, sorted[:len(sorted)-1]...)
+			from += len(sorted) - 2
+		}
+	}
+	return lines
+}

@@ -96,3 +96,10 @@ func TestACycleReadsTheSameFromAnyStart(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+func TestAQuerysBlocksAreSortedButNotTheirResults(t *testing.T) {
+	const x, y2, y10 = "list.a.x   id=2\nlist.a.x   id=1\n\n", "list.a.y[2]   id=3\n\n", "list.a.y[10]   id=4\n\n"
+	if got := Parse(y10+x+y2+"Done.\n", "", nil).Text(nil); got != x+y2+y10+"Done." {
+		t.Errorf("got\n%s", got)
+	}
+}

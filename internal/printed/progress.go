@@ -124,5 +124,5 @@ func (o *Output) Text(rank func(Work) int) string {
 	for i, line := range out {
 		out[i] = strings.TrimRight(line, " ")
 	}
-	return strings.Trim(blankLines.ReplaceAllString(strings.Join(sortEntries(out), "\n"), "\n\n"), "\n")
+	return strings.Trim(blankLines.ReplaceAllString(strings.Join(sortListings(sortEntries(out)), "\n"), "\n\n"), "\n")
 }
