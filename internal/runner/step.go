@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"path"
 	"strings"
 	"time"
 
@@ -100,9 +101,9 @@ func (r *run) terraform(ctx context.Context, step *page.Step, record *trace.Step
 func (r *run) carryActions(step *page.Step, record *trace.Step) {
 	for _, arg := range step.Args {
 		if name, ok := strings.CutPrefix(arg, "-out="); ok {
-			r.plans[name] = record.Actions
-		} else if step.Command == "apply" && r.plans[arg] != nil && (record.OK || len(record.Calls) > 0 && record.Calls[len(record.Calls)-1].Walk > 0) {
-			record.Actions = maps.Clone(r.plans[arg])
+			r.plans[path.Clean(name)] = record.Actions
+		} else if saved := r.plans[path.Clean(arg)]; step.Command == "apply" && saved != nil && (record.OK || len(record.Calls) > 0 && record.Calls[len(record.Calls)-1].Walk > 0) {
+			record.Actions = maps.Clone(saved)
 		}
 	}
 }
