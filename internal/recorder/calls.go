@@ -3,6 +3,7 @@ package recorder
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"google.golang.org/grpc/codes"
@@ -32,6 +33,9 @@ func decode(exchanges []*proxy.Exchange, schemas trace.Schemas) ([]*order.Item, 
 		}
 		if err != nil {
 			return nil, err
+		}
+		if it.Call.RPC == "ListResource" {
+			cutAtLimit(&it.Call)
 		}
 		items[i] = it
 	}
@@ -133,4 +137,20 @@ func crash(items []*order.Item, exchanges []*proxy.Exchange) (fault, stack strin
 		return fmt.Sprintf("provider %s exited in %s", c.Provider, where), sdklog.PlainText(x.Connection.Log)
 	}
 	return "", ""
+}
+
+// cutAtLimit ends a list where Terraform stops reading it. Terraform then hangs up,
+// and how much more the provider has sent by then is chance.
+func cutAtLimit(c *trace.Call) {
+	events, _ := c.Response["events"].([]trace.Value)
+	results := 0
+	for i, event := range events {
+		if fields, _ := event.(trace.Object); fields["identity"] == nil {
+			continue
+		}
+		if results++; trace.Show(c.Request["limit"]) == strconv.Itoa(results) {
+			c.Response["events"], c.Error = events[:i+1], ""
+			return
+		}
+	}
 }
