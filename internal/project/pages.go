@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"os"
@@ -89,6 +90,10 @@ func (p *Project) resolve(arg string, all []*page.Page) (string, error) {
 // Terraform would report as a missing lock file.
 func (p *Project) checkProviders(pg *page.Page) error {
 	known := slices.AppendSeq([]string{"demo", "sdkv2"}, maps.Keys(p.Config.Providers))
+	sources := []string{"example.com/tfrun/demo", "example.com/tfrun/sdkv2"}
+	for _, name := range slices.Sorted(maps.Keys(p.Config.Providers)) {
+		sources = append(sources, p.Config.Providers[name].Source)
+	}
 	var problems problem.List
 	for _, step := range pg.Steps {
 		if step.Release > examplesprovider.Releases {
@@ -100,14 +105,27 @@ func (p *Project) checkProviders(pg *page.Page) error {
 		}
 		for _, module := range modules(step) {
 			for _, name := range module.Providers {
-				if at := module.FirstUse(name); !slices.Contains(known, name) && !slices.Contains(module.Required, name) {
-					problems.Add(pg.Path, step.PageLine(at.Filename, at.Start.Line),
-						"there is no provider %q under providers in tfrun.yaml%s", name, problem.Suggest(name, known))
+				at := module.FirstUse(name)
+				line, source := step.PageLine(at.Filename, at.Start.Line), cmp.Or(module.Sources[name], "hashicorp/"+name)
+				switch {
+				case !slices.Contains(known, name) && !slices.Contains(module.Required, name):
+					problems.Add(pg.Path, line, "there is no provider %q under providers in tfrun.yaml%s", name, problem.Suggest(name, known))
+				case module.HasRequiredProviders && len(step.Expect.Error) == 0 && !slices.ContainsFunc(sources, sameSource(source)):
+					problems.Add(pg.Path, line, "with this module's required_providers, %q means %s, which is not built in or under providers in tfrun.yaml; there are %s",
+						name, source, strings.Join(sources, ", "))
 				}
 			}
 		}
 	}
 	return problems.Err()
+}
+
+// sameSource compares sources of which one may lack its host, or its namespace too.
+func sameSource(a string) func(b string) bool {
+	return func(b string) bool {
+		a, b := "/"+strings.ToLower(a), "/"+strings.ToLower(b)
+		return strings.HasSuffix(a, b) || strings.HasSuffix(b, a) || strings.HasSuffix(a, "/builtin/terraform")
+	}
 }
 
 func modules(step *page.Step) []*tfconfig.Module {

@@ -203,8 +203,14 @@ func (m *Module) readSettings(b *hcl.Block) {
 	for _, required := range blocks(b.Body, "required_providers", 0) {
 		m.HasRequiredProviders = true
 		entries, _ := required.Body.JustAttributes()
-		for name := range entries {
+		for name, entry := range entries {
 			m.Required = append(m.Required, name)
+			pairs, _ := hcl.ExprMap(entry.Expr) // A version alone names no source.
+			for _, pair := range pairs {
+				if hcl.ExprAsKeyword(pair.Key) == "source" || literal(pair.Key) == "source" {
+					m.Sources[name] = literal(pair.Value)
+				}
+			}
 		}
 	}
 	for _, setting := range []struct {

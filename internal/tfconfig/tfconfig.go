@@ -45,7 +45,9 @@ type Module struct {
 	// block, and Required holds the local names in it.
 	HasRequiredProviders bool
 	Required             []string
-	Calls                []Call
+	// Sources holds the source that each of those has, if it has one.
+	Sources map[string]string
+	Calls   []Call
 
 	// Resources are the addresses that blocks declare or that import, moved and
 	// removed blocks name, without instance keys: data.demo_server.web.
@@ -113,7 +115,7 @@ func Load(files map[string]string) (*Config, error) {
 	return c, nil
 }
 
-func newModule(dir string) *Module { return &Module{Dir: dir, providerAt: map[string]hcl.Range{}} }
+func newModule(dir string) *Module { return &Module{Dir: dir, Sources: map[string]string{}, providerAt: map[string]hcl.Range{}} }
 
 // FirstUse returns where the module first uses one of its Providers.
 func (m *Module) FirstUse(provider string) hcl.Range { return m.providerAt[provider] }
