@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -54,6 +55,9 @@ It pins the Terraform or OpenTofu on PATH, or else installs one. It replaces no 
 			a.printFindings(outcome.Findings)
 			for _, file := range append(written, outcome.Written...) {
 				a.say("wrote %s", filepath.Join(a.options.Dir, file))
+			}
+			if slices.Contains(written, starter.Workflow) && starter.InRepository(a.options.Dir) != "." {
+				a.say("GitHub runs the workflow once you move it to %s at the top of the repository.", starter.Workflow)
 			}
 			if len(outcome.Findings) > 0 {
 				return errors.Join(err, exitStatus(exitBehaviour))

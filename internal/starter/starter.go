@@ -9,12 +9,17 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/kballard/go-shellquote"
+
 	"tfrun/internal/atomicfile"
 	"tfrun/internal/problem"
 )
 
 // DefaultEngine is pinned where no engine is on PATH.
 const DefaultEngine = "terraform@1.15.5"
+
+// Workflow is the path of the CI workflow in a new project.
+const Workflow = ".github/workflows/tfrun.yml"
 
 //go:embed files
 var templates embed.FS
@@ -27,7 +32,7 @@ var files = []struct {
 }{
 	{"tfrun.yaml", "tfrun.yaml", false},
 	{"index.md", "content/index.md", false},
-	{"workflow.yml", ".github/workflows/tfrun.yml", true},
+	{"workflow.yml", Workflow, true},
 	{"gitignore", ".gitignore", true},
 }
 
@@ -43,6 +48,11 @@ func Check(dir string) error {
 
 // Write makes a project in dir that pins an engine, and returns the files written.
 func Write(dir, engine string) ([]string, error) {
+	check := "tfrun check"
+	if inside := InRepository(dir); inside != "." {
+		check = shellquote.Join("tfrun", "-C", inside, "check")
+	}
+	fill := strings.NewReplacer("ENGINE", engine, "run: tfrun check", "run: |\n          "+check)
 	var written []string
 	for _, f := range files {
 		path := filepath.Join(dir, filepath.FromSlash(f.path))
@@ -51,7 +61,7 @@ func Write(dir, engine string) ([]string, error) {
 		}
 		text, err := templates.ReadFile("files/" + f.template)
 		if err == nil {
-			err = atomicfile.Write(path, []byte(strings.ReplaceAll(string(text), "ENGINE", engine)), 0o644)
+			err = atomicfile.Write(path, []byte(fill.Replace(string(text))), 0o644)
 		}
 		if err != nil {
 			return written, err
@@ -59,4 +69,17 @@ func Write(dir, engine string) ([]string, error) {
 		written = append(written, f.path)
 	}
 	return written, nil
+}
+
+// InRepository returns the path of dir from the top of its git repository, or "."
+// if it is in none.
+func InRepository(dir string) string {
+	at, err := filepath.Abs(dir)
+	for inside := "."; err == nil && at != filepath.Dir(at); at = filepath.Dir(at) {
+		if _, err := os.Lstat(filepath.Join(at, ".git")); err == nil {
+			return filepath.ToSlash(inside)
+		}
+		inside = filepath.Join(filepath.Base(at), inside)
+	}
+	return "."
 }
