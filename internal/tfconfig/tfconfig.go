@@ -115,7 +115,9 @@ func Load(files map[string]string) (*Config, error) {
 	return c, nil
 }
 
-func newModule(dir string) *Module { return &Module{Dir: dir, Sources: map[string]string{}, providerAt: map[string]hcl.Range{}} }
+func newModule(dir string) *Module {
+	return &Module{Dir: dir, Sources: map[string]string{}, providerAt: map[string]hcl.Range{}}
+}
 
 // FirstUse returns where the module first uses one of its Providers.
 func (m *Module) FirstUse(provider string) hcl.Range { return m.providerAt[provider] }
