@@ -4,13 +4,18 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strconv"
 
 	"golang.org/x/sync/errgroup"
 
+	"tfrun/internal/cache"
 	"tfrun/internal/compare"
 	"tfrun/internal/outdir"
 	"tfrun/internal/page"
 	"tfrun/internal/problem"
+	"tfrun/internal/report"
+	"tfrun/internal/snapshot"
+	"tfrun/internal/trace"
 	"tfrun/site"
 )
 
@@ -54,7 +59,7 @@ func (p *Project) Render(ctx context.Context, args []string, preview bool) (Buil
 		group.Go(func() (err error) {
 			pages[i] = site.Page{Page: pg, Trace: traces[i], TraceKey: hashes[i]}
 			if s.Covers(pg.Path) {
-				verdicts[i] = p.judge(pg, traces[i])
+				verdicts[i] = p.judge(pg, traces[i], p.remembered(hashes[i]))
 			}
 			pages[i].Differences, err = compare.Load(p.Dir, pg)
 			return err
@@ -77,6 +82,30 @@ func (p *Project) Render(ctx context.Context, args []string, preview bool) (Buil
 		err = slices.DeleteFunc(problems, func(found *problem.Problem) bool { return page.IsPage(found.File) && !s.Covers(found.File) }).Err()
 	}
 	return built, errors.Join(append(errs, err)...)
+}
+
+// remembered returns a matcher for the trace with this hash that notes a match in
+// the cache. Matching is the dearest part of a rebuild in which nothing ran.
+func (p *Project) remembered(hash string) matcher {
+	return func(pg *page.Page, tr *trace.Page, stored []byte) ([]report.Finding, error) {
+		tool, err := cache.Tool()
+		if err != nil {
+			return nil, err
+		}
+		parts := []string{tool, hash, string(stored)}
+		for _, step := range pg.Steps {
+			parts = append(parts, strconv.FormatBool(step.Named))
+		}
+		store, key := p.store("matches"), cache.Key(parts...)
+		if _, matched := store.Get(key); matched {
+			return nil, nil
+		}
+		findings, err := snapshot.Check(pg, tr, stored)
+		if err == nil && len(findings) == 0 {
+			store.Put(key, nil)
+		}
+		return findings, err
+	}
 }
 
 // Build renders the site and writes it, unless anything but drift was found:

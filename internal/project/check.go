@@ -33,7 +33,10 @@ type verdict struct {
 	err           error
 }
 
-func (p *Project) judge(pg *page.Page, tr *trace.Page) verdict {
+// matcher is snapshot.Check, or something that answers as it would.
+type matcher func(pg *page.Page, tr *trace.Page, stored []byte) ([]report.Finding, error)
+
+func (p *Project) judge(pg *page.Page, tr *trace.Page, match matcher) verdict {
 	var v verdict
 	if len(pg.Steps) == 0 {
 		return v
@@ -41,7 +44,7 @@ func (p *Project) judge(pg *page.Page, tr *trace.Page) verdict {
 	failed, expectErr := expect.Check(pg, tr)
 	stored, err := p.readRecord(pg.SnapshotPath())
 	if err == nil {
-		v.drift, err = snapshot.Check(pg, tr, stored)
+		v.drift, err = match(pg, tr, stored)
 	}
 	v.failed, v.stored, v.err = failed, stored, errors.Join(expectErr, err)
 	return v
@@ -77,7 +80,7 @@ func (p *Project) Check(ctx context.Context, args []string, shard Shard) (Outcom
 		if traces[i] == nil || ctx.Err() != nil {
 			continue
 		}
-		v := p.judge(pg, traces[i])
+		v := p.judge(pg, traces[i], snapshot.Check)
 		if len(v.failed) == 0 && v.stored != nil && len(v.drift) > 0 {
 			unstable, err := p.unstable(ctx, e, pg, traces[i])
 			v.drift, errs = append(v.drift, unstable...), append(errs, err)
@@ -154,7 +157,7 @@ func (p *Project) Update(ctx context.Context, args []string) (Outcome, error) {
 }
 
 func (p *Project) accept(ctx context.Context, e engine.Engine, pg *page.Page, tr *trace.Page, outcome *Outcome) error {
-	v := p.judge(pg, tr)
+	v := p.judge(pg, tr, snapshot.Check)
 	outcome.Findings = append(outcome.Findings, v.failed...)
 	data := snapshot.Encode(tr)
 	if v.err != nil || len(v.failed) > 0 || len(pg.Steps) == 0 || sameRecord(data, v.stored) {

@@ -81,6 +81,14 @@ func (p *Project) Path(name string) string {
 	return filepath.Join(p.Dir, filepath.FromSlash(name))
 }
 
+// store returns a part of the cache that --no-cache turns off.
+func (p *Project) store(name string) cache.Store {
+	if p.options.NoCache {
+		return cache.Store{}
+	}
+	return cache.Store{Dir: filepath.Join(p.CacheDir, name)}
+}
+
 func (p *Project) notify(message string) {
 	if p.options.Notify != nil {
 		p.options.Notify(message)

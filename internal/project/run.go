@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"sync"
 
@@ -63,10 +62,7 @@ func (p *Project) run(ctx context.Context, e engine.Engine, pages []*page.Page, 
 		return traces, hashes, err
 	}
 
-	store := cache.Store{Dir: filepath.Join(p.CacheDir, "traces")}
-	if p.options.NoCache {
-		store.Dir = ""
-	}
+	store := p.store("traces")
 	p.each(all, func(j *job) {
 		if policy(j.scenario.Page) != never {
 			data, _ := store.Get(j.key)
