@@ -24,7 +24,7 @@ func reorder(in Input) {
 				}
 			})
 		}
-		sortFunctionCalls(step.Trace.Calls)
+		sortTwinCalls(step.Trace.Calls)
 	}
 	if len(sets) == 0 {
 		return
@@ -45,13 +45,25 @@ func sortValues(values []trace.Value) []trace.Value {
 	return values
 }
 
-// sortFunctionCalls sorts each run of function calls that come in any order.
-func sortFunctionCalls(calls []trace.Call) {
-	content := func(c trace.Call) string { return c.Type + trace.Show(c.Request) + trace.Show(c.Response) + c.Error }
+// sortTwinCalls sorts each run of calls that only their values have put in order,
+// such as those of a function, or the moves of a block's instances.
+func sortTwinCalls(calls []trace.Call) {
+	content := func(c trace.Call) string {
+		text := c.Type + trace.Show(c.Request) + trace.Show(c.Response) + c.Error
+		for _, m := range c.Methods {
+			for _, r := range m.Requests {
+				text += r.Path
+			}
+		}
+		return text
+	}
+	twins := func(a, b trace.Call) bool {
+		return a.RPC == b.RPC && a.Address == b.Address && (a.Type == b.Type || a.RPC == "CallFunction") &&
+			a.Process == b.Process && a.Walk == b.Walk && slices.Equal(a.After, b.After)
+	}
 	for from := 0; from < len(calls); {
-		first, to := calls[from], from+1
-		for to < len(calls) && first.RPC == "CallFunction" && calls[to].RPC == first.RPC &&
-			calls[to].Process == first.Process && calls[to].Walk == first.Walk && slices.Equal(calls[to].After, first.After) {
+		to := from + 1
+		for to < len(calls) && twins(calls[from], calls[to]) {
 			to++
 		}
 		if run := calls[from:to]; len(run) > 1 && slices.ContainsFunc(run, func(c trace.Call) bool { return replaced.MatchString(content(c)) }) {
