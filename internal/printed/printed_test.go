@@ -103,3 +103,12 @@ func TestAQuerysBlocksAreSortedButNotTheirResults(t *testing.T) {
 		t.Errorf("got\n%s", got)
 	}
 }
+
+func TestDeferredEphemeralResourcesAreSorted(t *testing.T) {
+	for _, says := range []string{": Configuration unknown, deferring...", ": Deferred due to unknown configuration"} {
+		a, b := "ephemeral.a.b[0]"+says, "ephemeral.a.b[1]"+says
+		if got := Parse(b+"\n"+a+"\n", "", nil).Text(func(Work) int { return 0 }); got != a+"\n"+b {
+			t.Errorf("got\n%s", got)
+		}
+	}
+}

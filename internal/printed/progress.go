@@ -29,6 +29,8 @@ var (
 	verbs    = []string{
 		"Refreshing", "Preparing", "Importing", "Reading", "Creating", "Modifying", "Destroying", "Opening", "Renewing", "Closing",
 	}
+	// deferred stands in place of the opening of an ephemeral resource.
+	deferred    = regexp.MustCompile(`^(Configuration unknown, deferring|Deferred due to )`)
 	actionStart = regexp.MustCompile(`^Action started: ` + addressPattern + `(?: \(triggered by ` + addressPattern + `\))?`)
 	actionEnd   = regexp.MustCompile(`^Action (complete|failed): `)
 	planEnd     = regexp.MustCompile(`^(Plan: |Changes to Outputs:|No changes\.|This is a refresh-only plan)`)
@@ -50,7 +52,13 @@ func starts(line string) *Work {
 		return &Work{Address: m[1], Trigger: m[2]}
 	}
 	m := progress.FindStringSubmatch(line)
-	if m == nil || !strings.Contains(m[1], ".") || !strings.Contains(line, "...") {
+	if m == nil || !strings.Contains(m[1], ".") {
+		return nil
+	}
+	if deferred.MatchString(m[3] + m[4]) {
+		return &Work{Address: m[1], Verb: "Opening"}
+	}
+	if !strings.Contains(line, "...") {
 		return nil
 	}
 	if verb := strings.TrimSuffix(m[3], "..."); slices.Contains(verbs, verb) {
