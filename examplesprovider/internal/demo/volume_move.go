@@ -3,6 +3,7 @@ package demo
 import (
 	"context"
 	"encoding/json"
+	"strings"
 
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 
@@ -17,7 +18,8 @@ func (r *volumeResource) MoveState(context.Context) []resource.StateMover {
 // moveVolume works from the source state alone, as it has no API client. The
 // Read that follows fills in the rest.
 func moveVolume(ctx context.Context, req resource.MoveStateRequest, resp *resource.MoveStateResponse) {
-	if req.SourceTypeName != "sdkv2_volume" {
+	provider := strings.TrimPrefix(req.SourceProviderAddress, "example.com/tfrun/")
+	if provider != "sdkv2" || req.SourceTypeName != "sdkv2_volume" {
 		return
 	}
 	var source client.Volume
