@@ -49,13 +49,13 @@ func sortValues(values []trace.Value) []trace.Value {
 // such as those of a function, or the moves of a block's instances.
 func sortTwinCalls(calls []trace.Call) {
 	content := func(c trace.Call) string {
-		text := c.Type + trace.Show(c.Request) + trace.Show(c.Response) + c.Error
+		parts := []string{c.Type, trace.Show(c.Request), trace.Show(c.Response), c.Error}
 		for _, m := range c.Methods {
 			for _, r := range m.Requests {
-				text += r.Path
+				parts = append(parts, r.Path)
 			}
 		}
-		return text
+		return strings.Join(parts, "")
 	}
 	twins := func(a, b trace.Call) bool {
 		return a.RPC == b.RPC && a.Address == b.Address && (a.Type == b.Type || a.RPC == "CallFunction") &&
