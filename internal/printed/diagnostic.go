@@ -181,6 +181,30 @@ func representative(d trace.Diagnostic, calls []trace.Call) trace.Diagnostic {
 	return d
 }
 
+// settleRepeated names the first instance where several of a block sent the same
+// diagnostic and Terraform printed only the one that it met first.
+func settleRepeated(all []trace.Diagnostic, calls []trace.Call) {
+	key := func(at string, d trace.Diagnostic) [3]string {
+		return [3]string{address.Keyless(at), d.Summary, squeeze(d.Detail)}
+	}
+	first, printed := map[[3]string]string{}, map[[3]string]int{}
+	for _, c := range calls {
+		for _, d := range c.Diagnostics {
+			if k := key(c.Address, d); first[k] == "" || address.SortKey(c.Address) < address.SortKey(first[k]) {
+				first[k] = c.Address
+			}
+		}
+	}
+	for _, d := range all {
+		printed[key(d.Address, d)]++
+	}
+	for i, d := range all {
+		if k := key(d.Address, d); printed[k] == 1 && first[k] != "" {
+			all[i].Address = first[k]
+		}
+	}
+}
+
 // sortDiagnostics puts warnings before errors, as Terraform does. Among those
 // its order follows the walk or the layout of the files; neither is behaviour.
 func sortDiagnostics(all []trace.Diagnostic) {

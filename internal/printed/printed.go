@@ -29,6 +29,7 @@ func Parse(stdout, stderr string, calls []trace.Call) *Output {
 		text := strings.ReplaceAll(colour.ReplaceAllString(stream, ""), "\r\n", "\n")
 		o.read(strings.Split(strings.TrimSuffix(strings.ToValidUTF8(text, "\uFFFD"), "\n"), "\n"), calls)
 	}
+	settleRepeated(o.Diagnostics, calls)
 	sortDiagnostics(o.Diagnostics)
 	for _, line := range o.lines {
 		if address, action := planned(line); action != "" {

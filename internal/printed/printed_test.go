@@ -112,3 +112,15 @@ func TestDeferredEphemeralResourcesAreSorted(t *testing.T) {
 		}
 	}
 }
+
+func TestAnErrorPrintedOnceForSeveralInstancesNamesTheFirst(t *testing.T) {
+	sent := []trace.Diagnostic{{Summary: "Denied", Detail: "No."}}
+	calls := []trace.Call{{Address: "a.b[0]"}, {Address: "a.b[2]", Diagnostics: sent}, {Address: "a.b[1]", Diagnostics: sent}}
+	denied := func(i string) string { return "\nError: Denied\n\n  with a.b[" + i + "],\n\nNo.\n" }
+	if got := Parse("", denied("2"), calls).Diagnostics; len(got) != 1 || got[0].Address != "a.b[1]" {
+		t.Errorf("got %+v", got)
+	}
+	if got := Parse("", denied("2")+denied("1"), calls).Diagnostics; len(got) != 2 || got[1].Address != "a.b[2]" {
+		t.Errorf("got %+v", got)
+	}
+}
