@@ -70,7 +70,8 @@ title: Links
 
 func TestOnlyPublicFilesAreCopied(t *testing.T) {
 	in := projectOf(t, map[string]string{
-		"index.md": "x", "a/b.png": "png", "index.snap": "x", ".env": "x", ".git/config": "x", "terraform.tfstate": "x", "public/old.html": "x",
+		"index.md": "x", "a/b.png": "png", "index.snap": "x", "index.compare": "x",
+		".env": "x", ".git/config": "x", "terraform.tfstate": "x", "public/old.html": "x",
 	})
 	in.Config.Out = "content/public"
 	outside := filepath.Join(in.Dir, "secret.txt")

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"tfrun/internal/compare"
 	"tfrun/internal/config"
 	"tfrun/internal/page"
 )
@@ -48,7 +49,8 @@ func (b *builder) copyStatic() error {
 
 // private reports whether a file or directory is never published.
 func private(name string) bool {
-	return strings.HasPrefix(name, ".") || strings.HasSuffix(name, "~") || path.Ext(name) == ".snap" ||
+	return strings.HasPrefix(name, ".") || strings.HasSuffix(name, "~") ||
+		path.Ext(name) == ".snap" || path.Ext(name) == compare.Extension ||
 		strings.Contains(name, ".tfstate") || name == config.FileName || name == "node_modules"
 }
 
