@@ -9,6 +9,7 @@ import (
 	"tfrun/internal/project"
 	"tfrun/internal/report"
 	"tfrun/internal/trace"
+	"tfrun/internal/words"
 )
 
 func (a *app) compareCommand() *cobra.Command {
@@ -86,7 +87,7 @@ func (a *app) printEngine(engine trace.Engine, pages []project.PageDifferences) 
 		}
 	}
 	slices.Sort(habits)
-	a.say("%s: %s with a difference, %d not run", engine.Title(), plural(differing, "step"), notRun)
+	a.say("%s: %s with a difference, %d not run", engine.Title(), words.Count(differing, "step"), notRun)
 	for _, habit := range slices.Compact(habits) {
 		a.say("  everywhere: %s", habit)
 	}

@@ -12,6 +12,7 @@ import (
 	"tfrun/internal/problem"
 	"tfrun/internal/project"
 	"tfrun/internal/report"
+	"tfrun/internal/words"
 )
 
 // printFindings writes the findings in the chosen format. A command calls it once.
@@ -81,12 +82,5 @@ func (a *app) say(format string, args ...any) {
 
 // extent words how much a command covered.
 func extent(o project.Outcome) string {
-	return fmt.Sprintf("%s in %s, on %s", plural(o.Steps, "step"), plural(o.Pages, "page"), o.Engine.Title())
-}
-
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
+	return fmt.Sprintf("%s in %s, on %s", words.Count(o.Steps, "step"), words.Count(o.Pages, "page"), o.Engine.Title())
 }

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/term"
 
 	"tfrun/internal/project"
+	"tfrun/internal/words"
 )
 
 // terminal shows long work on standard error: as a bar to a person, and as a
@@ -38,7 +39,7 @@ func (t *terminal) progress(p project.Progress) {
 	defer t.mu.Unlock()
 	if !t.interactive {
 		if p.Page != "" {
-			fmt.Fprintf(os.Stderr, "ran %s (%d of %s)\n", p.Page, p.Done, plural(p.Total, "step"))
+			fmt.Fprintf(os.Stderr, "ran %s (%d of %s)\n", p.Page, p.Done, words.Count(p.Total, "step"))
 		}
 		return
 	}

@@ -3,8 +3,8 @@ package compare
 import (
 	"slices"
 
-	"tfrun/internal/snapshot"
 	"tfrun/internal/trace"
+	"tfrun/internal/words"
 )
 
 // callName names a call as a provider's author knows it.
@@ -83,17 +83,17 @@ func presence(base, other *run, say *sentences) {
 			case a == 0:
 				extra = append(extra, name)
 			case a != b:
-				say.add("calls %s %s in the %s phase, not %s", name, snapshot.Times(b), g.phase, snapshot.Times(a))
+				say.add("calls %s %s in the %s phase, not %s", name, words.Times(b), g.phase, words.Times(a))
 			}
 		}
 		switch {
 		case len(g.calls[1]) == 0:
-			say.add("starts no provider process for the %s phase, where %s calls %s", g.phase, title, snapshot.And(missing))
+			say.add("starts no provider process for the %s phase, where %s calls %s", g.phase, title, words.And(missing))
 		case len(missing) > 0:
-			say.add("does not call %s in the %s phase", snapshot.And(missing), g.phase)
+			say.add("does not call %s in the %s phase", words.And(missing), g.phase)
 		}
 		if len(extra) > 0 {
-			say.add("calls %s in the %s phase, which %s does not", snapshot.And(extra), g.phase, title)
+			say.add("calls %s in the %s phase, which %s does not", words.And(extra), g.phase, title)
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"tfrun/internal/snapshot"
 	"tfrun/internal/trace"
+	"tfrun/internal/words"
 )
 
 // outcome reports whether the step fails on only one engine, and says so.
@@ -31,7 +32,7 @@ func withErrors(r *run) string {
 		return ""
 	}
 	slices.Sort(summaries)
-	return " with " + snapshot.And(slices.Compact(summaries))
+	return " with " + words.And(slices.Compact(summaries))
 }
 
 func actions(base, other *run, say *sentences) {
@@ -72,18 +73,18 @@ func diagnostics(base, other *run, say *sentences) {
 		case len(a) == 0:
 			extra = append(extra, name)
 		case len(a) != len(b):
-			say.add("gives %s %s, not %s", name, snapshot.Times(len(b)), snapshot.Times(len(a)))
+			say.add("gives %s %s, not %s", name, words.Times(len(b)), words.Times(len(a)))
 		case !slices.Equal(a, b):
 			say.add("words %s differently", name)
 		}
 	}
 	switch {
 	case len(extra) > 0 && len(missing) > 0:
-		say.add("gives %s in place of %s", snapshot.And(extra), snapshot.And(missing))
+		say.add("gives %s in place of %s", words.And(extra), words.And(missing))
 	case len(extra) > 0:
-		say.add("gives %s", snapshot.And(extra))
+		say.add("gives %s", words.And(extra))
 	case len(missing) > 0:
-		say.add("does not give %s", snapshot.And(missing))
+		say.add("does not give %s", words.And(missing))
 	}
 }
 

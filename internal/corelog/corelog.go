@@ -14,7 +14,7 @@ import (
 	"strconv"
 	"strings"
 
-	"tfrun/internal/address"
+	"tfrun/internal/addrs"
 	"tfrun/internal/trace"
 )
 
@@ -243,7 +243,7 @@ func (l *Log) Object(c *trace.Call, offset, next int64) (Object, bool) {
 	if m.kind != want && (m.kind != imported || want != instance) {
 		return Object{}, false
 	}
-	if _, name := address.Type(m.Address); want != configuring && name != c.Type {
+	if _, name := addrs.Type(m.Address); want != configuring && name != c.Type {
 		return Object{}, false
 	}
 	return m.Object, true

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"tfrun/internal/addrs"
 	"tfrun/internal/trace"
 )
 
@@ -15,7 +16,6 @@ const (
 )
 
 var (
-	instanceKey  = regexp.MustCompile(keyPattern)
 	modulePrefix = regexp.MustCompile(`^(?:module\.` + namePattern + `(?:` + keyPattern + `)?\.)*`)
 	addressStart = regexp.MustCompile(modulePrefix.String() + `(?:(?:data|ephemeral|action|list)\.)?` +
 		namePattern + `\.` + namePattern + `(?:` + keyPattern + `)?(?: \(deposed\))?`)
@@ -31,24 +31,19 @@ func splitAddress(key string) (address string, path trace.Path, err error) {
 	return address, path, nil
 }
 
-// keyless returns the address of the block that an object comes from.
-func keyless(address string) string {
-	return instanceKey.ReplaceAllString(strings.TrimSuffix(address, deposed), "")
-}
-
 // covers reports whether want names the object at address, or all instances of
 // its block.
 func covers(want, address string) bool {
-	if want == address || want == instanceKey.ReplaceAllString(address, "") {
+	if want == address || want == addrs.Keyless(address) {
 		return true
 	}
-	return address != "" && strings.HasPrefix(address, want+"[") && keyless(address) == keyless(want) && !strings.HasSuffix(address, deposed)
+	return address != "" && strings.HasPrefix(address, want+"[") && addrs.Block(address) == addrs.Block(want) && !strings.HasSuffix(address, deposed)
 }
 
 // typeOf returns the resource type in an address.
 func typeOf(address string) string {
-	parts := strings.Split(keyless(address), ".")
-	return parts[max(len(parts)-2, 0)]
+	_, name := addrs.Type(address)
+	return name
 }
 
 // splitRemote cuts a key of expect.remote into an API path and a path in the
@@ -72,9 +67,6 @@ func splitRemote(key string, exists func(string) bool) (string, trace.Path, erro
 
 // kindOf returns the trace.RPC.Kind of the calls for an address.
 func kindOf(address string) string {
-	local := strings.Split(keyless(modulePrefix.ReplaceAllString(address, "")), ".")
-	if len(local) == 3 {
-		return local[0]
-	}
-	return "resource"
+	kind, _ := addrs.Type(address)
+	return kind
 }

@@ -7,6 +7,7 @@ import (
 
 	"tfrun/internal/page"
 	"tfrun/internal/trace"
+	"tfrun/internal/words"
 )
 
 func (c *checker) checkCalls() {
@@ -110,11 +111,11 @@ func (c *checker) checkCount(t *timeline, call page.Call) {
 	switch {
 	case len(found) == s.Times:
 	case s.Times == 0:
-		c.failf(s.Line, t.describe(found), "expected no %s, but it occurred %s", s, times(len(found)))
+		c.failf(s.Line, t.describe(found), "expected no %s, but it occurred %s", s, words.Times(len(found)))
 	case len(found) == 0:
 		c.reportMissing(t, s)
 	default:
-		c.failf(s.Line, t.describe(found), "expected %s %s, but it occurred %s", s, times(s.Times), times(len(found)))
+		c.failf(s.Line, t.describe(found), "expected %s %s, but it occurred %s", s, words.Times(s.Times), words.Times(len(found)))
 	}
 }
 
@@ -159,16 +160,6 @@ func unreported(step *trace.Step, s *selector) *trace.Call {
 		}
 	}
 	return nil
-}
-
-func times(n int) string {
-	switch n {
-	case 1:
-		return "once"
-	case 2:
-		return "twice"
-	}
-	return fmt.Sprintf("%d times", n)
 }
 
 // describe lists events, one a line.

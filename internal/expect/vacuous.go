@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"tfrun/internal/addrs"
 	"tfrun/internal/page"
 	"tfrun/internal/problem"
 	"tfrun/internal/trace"
@@ -190,7 +191,7 @@ func (v *vacuity) checkClaims(line int, claims []claim, all bool) {
 // checkAddress checks instance keys; Validate has seen to the rest.
 func (v *vacuity) checkAddress(line int, address string) {
 	address = strings.TrimSuffix(address, deposed)
-	if address != keyless(address) && len(covered(address, v.addresses)) == 0 {
+	if address != addrs.Block(address) && len(covered(address, v.addresses)) == 0 {
 		v.unseen(line, "instance", address, v.addresses)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"tfrun/internal/addrs"
 	"tfrun/internal/page"
 	"tfrun/internal/problem"
 	"tfrun/internal/tfconfig"
@@ -46,7 +47,7 @@ func Validate(pg *page.Page) error {
 
 func (v *validator) declare(step *page.Step) {
 	if step.Command == "state mv" {
-		to := keyless(step.Args[len(step.Args)-1])
+		to := addrs.Block(step.Args[len(step.Args)-1])
 		v.addresses = append(v.addresses, to)
 		if modulePrefix.FindString(to+".") == to+"." {
 			v.addresses = append(v.addresses, to+".*")
@@ -137,8 +138,8 @@ func (v *validator) address(line int, text string) {
 		v.errorf(line, "%v%s", err, problem.Suggest(text, v.addresses))
 	case len(path) > 0:
 		v.errorf(line, "%q is not an address; did you mean %q?", text, address)
-	case !v.inUnreadModule(keyless(address)):
-		v.declared(line, "address", keyless(address), v.addresses)
+	case !v.inUnreadModule(addrs.Block(address)):
+		v.declared(line, "address", addrs.Block(address), v.addresses)
 	}
 }
 

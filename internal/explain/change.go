@@ -112,7 +112,7 @@ func (x *explainer) causes(action string, call int, explained bool) []trace.Path
 func (x *explainer) onlyUnknowns(call int, path trace.Path) bool {
 	prior, planned := x.request(call, "prior_state", path), x.response(call, "planned_state", path)
 	_, isList := planned.([]trace.Value)
-	return isList && equal(prior, x.request(call, "proposed_new_state", path)) && hasUnknown(planned)
+	return isList && equal(prior, x.request(call, "proposed_new_state", path)) && trace.HasUnknown(planned)
 }
 
 // differences returns the paths at which two values differ. It goes into objects,
@@ -163,13 +163,13 @@ func (x *explainer) attributeChange(action string, call int, path trace.Path) {
 	switch {
 	case equal(prior, planned):
 		e.Cause, words = byPlanning, "planning says that "+name+" requires it."
-	case imported && !equal(proposed, prior) && !hasUnknown(configured):
+	case imported && !equal(proposed, prior) && !trace.HasUnknown(configured):
 		e.Cause, e.Call, e.Method = byRead, read, "Read"
 		words = "Read returned " + was + " for " + name + " after the import, and the configuration asks for " + now + "."
 	case drifted && (equal(stored, planned) || configured != nil && equal(stored, configured)):
 		e.Cause, e.Call, e.Method = byRead, read, "Read"
 		words = "Read changed " + name + " to " + was + ", and the plan puts it back to " + now + "."
-	case hasUnknown(configured):
+	case trace.HasUnknown(configured):
 		words = "the configuration makes " + name + " depend on a value that is known only after apply."
 	case equal(proposed, prior) || configured == nil && planned != nil:
 		names, who := x.planners(call, path), "planning"

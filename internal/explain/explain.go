@@ -107,12 +107,6 @@ func at(v trace.Value, path trace.Path) trace.Value {
 
 func equal(a, b trace.Value) bool { return trace.Show(a) == trace.Show(b) }
 
-func hasUnknown(v trace.Value) bool {
-	found := false
-	trace.Leaves(v, func(_ trace.Path, leaf trace.Value) { found = found || trace.IsUnknown(leaf) })
-	return found
-}
-
 // pick returns the first call that fits, else the first, else -1.
 func pick(calls []int, fits func(int) bool) int {
 	if i := slices.IndexFunc(calls, fits); i >= 0 {

@@ -191,7 +191,7 @@ func (x *explainer) routine(e *trace.Explanation, c complaint) bool {
 	configured, planned := e.Was, e.Now
 	described := attribute(x.schemas.For(&x.step.Calls[e.Call]), c.path)
 	return strings.Contains(c.reason, "nested block must not be unknown") ||
-		described != nil && !described.Computed && trace.IsUnknown(planned) && hasUnknown(configured) ||
+		described != nil && !described.Computed && trace.IsUnknown(planned) && trace.HasUnknown(configured) ||
 		configured == nil && isZero(planned) && equal(planned, x.request(e.Call, "prior_state", c.path))
 }
 

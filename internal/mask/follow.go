@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"tfrun/internal/addrs"
 	"tfrun/internal/mask/flow"
 )
 
@@ -23,7 +24,7 @@ func (z *stabilizer) follow(v *volatile, marks flow.Marks) (computed bool) {
 		for _, source := range z.byOrigin[m.Origin] {
 			if source.class != "" {
 				// Which instance it came from is chance where two are equal.
-				source.placeholder = blockOf(source.placeholder)
+				source.placeholder = addrs.Block(source.placeholder)
 			}
 			if m.Via == flow.Copied && source.text == v.text {
 				v.placeholder, v.class = source.placeholder, source.class

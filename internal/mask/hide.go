@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"tfrun/internal/addrs"
 	"tfrun/internal/mask/flow"
 	"tfrun/internal/trace"
 )
@@ -27,7 +28,7 @@ func (p *positions) hide(step *trace.Step, shown revealed) {
 		s.set(hide(s.value, marks[i], shown))
 	}
 	for address, stored := range step.Stored {
-		kind, typeName := typeOf(address)
+		kind, typeName := addrs.Type(address)
 		identity := &slot{kind: kind, address: trimDeposed(address), schema: p.schemas[trace.SchemaKey(kind, typeName)]}
 		stored.Identity = hide(stored.Identity, p.marks(identity), shown)
 		step.Stored[address] = stored
@@ -84,7 +85,7 @@ func (p *positions) hideKeys(step *trace.Step, shown revealed) {
 	for i := range step.Explanations {
 		e := &step.Explanations[i]
 		path, _ := trace.ParsePath(e.Path) // An empty path has no key to hide.
-		kind, typeName := typeOf(e.Address)
+		kind, typeName := addrs.Type(e.Address)
 		marks := p.marks(&slot{kind: kind, address: e.Address, field: fieldWas, schema: p.schemas[trace.SchemaKey(kind, typeName)]})
 		for n := 0; n < len(path) && !shown.all(e.Now); n++ {
 			if n > 0 && marks.Whole() {

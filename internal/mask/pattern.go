@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"tfrun/internal/addrs"
 	"tfrun/internal/mask/flow"
 	"tfrun/internal/trace"
 )
@@ -44,7 +45,7 @@ func CheckPattern(text string) error {
 func Pattern(address string, attribute trace.Path) string {
 	text := address
 	if !isPlace(address) {
-		kind, typeName := typeOf(address)
+		kind, typeName := addrs.Type(address)
 		text = strings.TrimPrefix(kind+"."+typeName, "resource.") + ".*"
 	}
 	for _, step := range attribute {

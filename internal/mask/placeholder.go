@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"tfrun/internal/addrs"
 	"tfrun/internal/mask/flow"
 	"tfrun/internal/trace"
 )
@@ -96,7 +97,7 @@ func (z *stabilizer) replace(s *site, v trace.Value, at trace.Path, marks flow.M
 		found.apart = computed || found.key == "b64_std"
 		found.placeholder = z.name(found, join(s.address, name))
 	}
-	z.note(found, blockOf(s.address)+"."+argument(at))
+	z.note(found, addrs.Block(s.address)+"."+argument(at))
 	return found.placeholder
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"tfrun/internal/addrs"
 	"tfrun/internal/mask/flow"
 	"tfrun/internal/trace"
 )
@@ -140,12 +141,12 @@ func (p *positions) marks(s *slot) flow.Marks {
 	case s.address == "":
 		return append(marks, p.guessed(s, s.value)...)
 	}
-	marks = slices.Concat(marks, p.byAddress[blockOf(s.address)], p.stored[s.address])
+	marks = slices.Concat(marks, p.byAddress[addrs.Block(s.address)], p.stored[s.address])
 	if s.prior() {
 		marks = append(marks, p.before[s.address]...)
 	}
 	if s.prior() && p.earlier != nil {
-		marks = append(marks, p.earlier.byAddress[blockOf(s.address)]...)
+		marks = append(marks, p.earlier.byAddress[addrs.Block(s.address)]...)
 	}
 	// Stored state wraps the value of a dynamic attribute, and paths do not say so.
 	object, _ := trace.AsObject(s.value)

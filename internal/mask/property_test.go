@@ -18,6 +18,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 	"pgregory.net/rapid"
 
+	"tfrun/internal/addrs"
 	"tfrun/internal/trace"
 )
 
@@ -110,7 +111,7 @@ func chance(pet string, n int, times [2]time.Time) *trace.Step {
 	name := fmt.Sprintf("%s-%d-1", pet, n)
 	step := &trace.Step{Command: "apply", Outputs: trace.Object{"n": number(n)}, State: map[string]trace.Object{}}
 	add := func(address string, attributes trace.Object) {
-		_, typeName := typeOf(address)
+		_, typeName := addrs.Type(address)
 		step.State[address] = attributes
 		step.Calls = append(step.Calls, trace.Call{RPC: "ApplyResourceChange", Type: typeName, Address: address, Response: trace.Object{"new_state": attributes}})
 		step.Output += fmt.Sprintf("%s: Creation complete [id=%s]\n", address, attributes["id"])

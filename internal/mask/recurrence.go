@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"tfrun/internal/addrs"
 	"tfrun/internal/trace"
 )
 
@@ -42,7 +43,7 @@ func newRecurrences(found []volatile) *recurrences {
 	isApart := func(v volatile) bool { return v.apart }
 	for _, v := range slices.Concat(slices.DeleteFunc(slices.Clone(found), isApart), found) {
 		r.notePlace(v)
-		r.ours[v.placeholder], r.ours[blockOf(v.placeholder)] = true, true
+		r.ours[v.placeholder], r.ours[addrs.Block(v.placeholder)] = true, true
 		alone, keyed, least := v.placeholder, v.placeholder, minVolatile
 		if v.class != "" {
 			alone, keyed, least = origins[[2]string{v.class, ""}], origins[[2]string{v.class, v.key}], minToken

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"tfrun/internal/addrs"
 	"tfrun/internal/problem"
 	"tfrun/internal/trace"
 )
@@ -74,7 +75,7 @@ func reveal(step Step, p *positions, schemas trace.Schemas, problems *problem.Li
 		case s.kind == "provider":
 			offer(s.value, "", "provider."+s.typeName)
 		default:
-			offer(s.value, "", s.address, blockOf(s.address))
+			offer(s.value, "", s.address, addrs.Block(s.address))
 		}
 	}
 	// An attribute's bare name also holds where it is nested, and in the API's data.
@@ -116,7 +117,7 @@ func unknownName(name string, known map[string]bool) string {
 	// A key of a map can be a secret, so only names of the first level are offered.
 	var candidates []string
 	for candidate := range known {
-		block := blockOf(candidate)
+		block := addrs.Block(candidate)
 		if dots := strings.Count(block[len(modulePrefix.FindString(block)):], "."); dots == strings.Count(name, ".") || dots <= 2 {
 			candidates = append(candidates, candidate)
 		}

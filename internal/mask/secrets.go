@@ -5,6 +5,7 @@ import (
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
+	"tfrun/internal/addrs"
 	"tfrun/internal/mask/flow"
 	"tfrun/internal/trace"
 )
@@ -124,7 +125,7 @@ func (p *positions) declaredAt(v plainValue) flow.Marks {
 func (f *findings) learnSlot(i int, s *slot) {
 	p := f.steps[i]
 	marks, key := p.marks(s), trace.SchemaKey(s.kind, s.typeName)
-	f.names[blockOf(s.address)] = true
+	f.names[addrs.Block(s.address)] = true
 	object, _ := trace.AsObject(s.value)
 	if s.kind != "function" && len(s.base) == 0 {
 		for name := range object {

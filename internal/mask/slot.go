@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"tfrun/internal/addrs"
 	"tfrun/internal/trace"
 )
 
@@ -49,7 +50,7 @@ func (s *slot) prior() bool {
 func slots(step *trace.Step, schemas trace.Schemas) []*slot {
 	var all []*slot
 	object := func(address, field string, v trace.Value, set func(trace.Value)) *slot {
-		kind, typeName := typeOf(address)
+		kind, typeName := addrs.Type(address)
 		all = append(all, &slot{
 			kind: kind, typeName: typeName, address: trimDeposed(address), field: field,
 			schema: schemas[trace.SchemaKey(kind, typeName)], value: v, set: set,
@@ -162,24 +163,6 @@ var (
 )
 
 func trimDeposed(address string) string { return strings.TrimSuffix(address, " (deposed)") }
-
-// blockOf returns an address without its instance keys.
-func blockOf(address string) string {
-	address = trimDeposed(address)
-	if !strings.Contains(address, "[") {
-		return address
-	}
-	return instanceKey.ReplaceAllString(address, "")
-}
-
-func typeOf(address string) (kind, typeName string) {
-	block := blockOf(address)
-	parts := strings.Split(block[len(modulePrefix.FindString(block)):], ".")
-	if len(parts) == 3 {
-		return parts[0], parts[1]
-	}
-	return "resource", parts[0]
-}
 
 // primitives calls visit for each string, number and bool in v, with its text.
 func primitives(v trace.Value, visit func(path trace.Path, text string)) {

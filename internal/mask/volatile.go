@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 
+	"tfrun/internal/addrs"
 	"tfrun/internal/mask/flow"
 	"tfrun/internal/problem"
 	"tfrun/internal/trace"
@@ -90,7 +91,7 @@ func stabilize(in Input, problems *problem.List) bool {
 		// A function's call can stand before the call that made its argument.
 		slices.SortStableFunc(all, func(a, b *slot) int { return min(len(b.address), 1) - min(len(a.address), 1) })
 		for _, s := range all {
-			block := blockOf(s.address)
+			block := addrs.Block(s.address)
 			marks := configurations[i].byAddress[block]
 			switch {
 			case s.kind == "function" && s.field == "arguments", s.kind == "provider" && s.call.RPC == "ConfigureProvider":

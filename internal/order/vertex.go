@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"tfrun/internal/address"
+	"tfrun/internal/addrs"
 	"tfrun/internal/corelog"
 	"tfrun/internal/trace"
 )
@@ -58,7 +58,7 @@ func (w *walk) add(key groupKey, items ...*Item) {
 	g := w.groups[key]
 	if g == nil {
 		deposed := key.object.DeposedKey != ""
-		g = &group{key: fmt.Sprint(address.SortKey(key.object.Address), "\x00", deposed, items[0].content)}
+		g = &group{key: fmt.Sprint(addrs.SortKey(key.object.Address), "\x00", deposed, items[0].content)}
 		if key.vertex != "" {
 			g.vertices = []string{key.vertex}
 		}
@@ -99,7 +99,7 @@ func (w *walk) candidates(it *Item) []string {
 	closes := rpc.Name == "CloseEphemeralResource" || rpc.Name == "RenewEphemeralResource"
 	var found []string
 	for v := range w.Graph {
-		kind, name := address.Type(v)
+		kind, name := addrs.Type(v)
 		switch {
 		case strings.HasSuffix(v, " (close)") != closes:
 		case rpc.Kind == "provider":
@@ -118,7 +118,7 @@ func (w *walk) candidates(it *Item) []string {
 
 // vertexOf returns the vertex that does an operation on an object, or nothing.
 func (w *walk) vertexOf(o corelog.Object, operation string) string {
-	block := address.Keyless(o.Address)
+	block := addrs.Keyless(o.Address)
 	suffixes := []string{"", " (orphan)", " (forget)", " (destroy)", " (expand)"}
 	switch {
 	case operation == "close":
@@ -141,9 +141,9 @@ func (w *walk) vertexOf(o corelog.Object, operation string) string {
 // actionVertex returns the vertex that invokes an action for a trigger, before
 // or after the trigger's own change.
 func (w *walk) actionVertex(action, trigger string, applied bool) string {
-	name := address.Keyless(action)
+	name := addrs.Keyless(action)
 	if trigger != action {
-		name += " triggered by " + address.Keyless(trigger)
+		name += " triggered by " + addrs.Keyless(trigger)
 	}
 	when := map[bool]string{false: "before", true: "after"}[applied]
 	for _, suffix := range []string{" (apply - " + when + ")", " (apply)", " (invoke)", " (expand)"} {

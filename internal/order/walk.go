@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"tfrun/internal/address"
+	"tfrun/internal/addrs"
 	"tfrun/internal/corelog"
 )
 
@@ -171,7 +171,7 @@ func (w *walk) topological(at map[string][]*group) []string {
 				class = "3"
 			}
 		}
-		keys[v] = class + address.SortKey(deposedKey.ReplaceAllString(v, "deposed)")) + "\x00" + content + "\x00" + v
+		keys[v] = class + addrs.SortKey(deposedKey.ReplaceAllString(v, "deposed)")) + "\x00" + content + "\x00" + v
 		for _, dependency := range dependencies {
 			if _, ok := w.Graph[dependency]; ok && dependency != v {
 				waits[v]++

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"tfrun/internal/address"
+	"tfrun/internal/addrs"
 	"tfrun/internal/trace"
 )
 
@@ -165,15 +165,15 @@ func sortItems(detail string) string {
 // warning of each summary, and of one block's instances whichever came first.
 func representative(d trace.Diagnostic, calls []trace.Call) trace.Diagnostic {
 	note := similar.FindString(d.Detail)
-	block := address.Keyless(d.Address)
+	block := addrs.Keyless(d.Address)
 	if note == "" || block == d.Address {
 		return d
 	}
 	d.Address = block
 	for _, c := range calls {
 		for _, candidate := range c.Diagnostics {
-			if candidate.Summary == d.Summary && address.Keyless(c.Address) == block &&
-				(d.Address == block || address.SortKey(c.Address) < address.SortKey(d.Address)) {
+			if candidate.Summary == d.Summary && addrs.Keyless(c.Address) == block &&
+				(d.Address == block || addrs.SortKey(c.Address) < addrs.SortKey(d.Address)) {
 				d.Address, d.Path, d.Detail = c.Address, candidate.Path, strings.TrimSpace(candidate.Detail+"\n\n"+strings.TrimSpace(note))
 			}
 		}
@@ -185,12 +185,12 @@ func representative(d trace.Diagnostic, calls []trace.Call) trace.Diagnostic {
 // diagnostic and Terraform printed only the one that it met first.
 func settleRepeated(all []trace.Diagnostic, calls []trace.Call) {
 	key := func(at string, d trace.Diagnostic) [3]string {
-		return [3]string{address.Keyless(at), d.Summary, squeeze(d.Detail)}
+		return [3]string{addrs.Keyless(at), d.Summary, squeeze(d.Detail)}
 	}
 	first, printed := map[[3]string]string{}, map[[3]string]int{}
 	for _, c := range calls {
 		for _, d := range c.Diagnostics {
-			if k := key(c.Address, d); first[k] == "" || address.SortKey(c.Address) < address.SortKey(first[k]) {
+			if k := key(c.Address, d); first[k] == "" || addrs.SortKey(c.Address) < addrs.SortKey(first[k]) {
 				first[k] = c.Address
 			}
 		}
@@ -210,7 +210,7 @@ func settleRepeated(all []trace.Diagnostic, calls []trace.Call) {
 func sortDiagnostics(all []trace.Diagnostic) {
 	slices.SortFunc(all, func(a, b trace.Diagnostic) int {
 		return cmp.Or(
-			cmp.Compare(b.Severity, a.Severity), cmp.Compare(address.SortKey(a.Address), address.SortKey(b.Address)),
+			cmp.Compare(b.Severity, a.Severity), cmp.Compare(addrs.SortKey(a.Address), addrs.SortKey(b.Address)),
 			cmp.Compare(a.Summary, b.Summary), cmp.Compare(a.Detail, b.Detail),
 			cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Snippet, b.Snippet),
 		)

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"tfrun/internal/address"
+	"tfrun/internal/addrs"
 )
 
 // looseEntry matches the heading of a plan's entry that Terraform prints in no
@@ -28,7 +28,7 @@ func sortEntries(lines []string) []string {
 			entries, at = append(entries, lines[at:at+length]), at+length
 		}
 		slices.SortFunc(entries, func(a, b []string) int {
-			return cmp.Or(strings.Compare(address.SortKey(a[0]), address.SortKey(b[0])), slices.Compare(a, b))
+			return cmp.Or(strings.Compare(addrs.SortKey(a[0]), addrs.SortKey(b[0])), slices.Compare(a, b))
 		})
 		from += max(0, copy(lines[from:], slices.Concat(entries...))-1)
 	}
@@ -55,7 +55,7 @@ func sortListings(lines []string) []string {
 				blocks, results[block], to = append(blocks, block), append(results[block], lines[at]), at+1
 			}
 		}
-		slices.SortFunc(blocks, func(a, b string) int { return strings.Compare(address.SortKey(a), address.SortKey(b)) })
+		slices.SortFunc(blocks, func(a, b string) int { return strings.Compare(addrs.SortKey(a), addrs.SortKey(b)) })
 		var sorted []string
 		for _, block := range slices.Compact(blocks) {
 			sorted = append(append(sorted, results[block]...), "")

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"tfrun/internal/address"
+	"tfrun/internal/addrs"
 )
 
 // Work is one object's stretch of progress lines.
@@ -87,7 +87,7 @@ func (o *Output) Text(rank func(Work) int) string {
 	flush := func() {
 		slices.SortStableFunc(run, func(a, b *Work) int {
 			return cmp.Or(cmp.Compare(rank(*a), rank(*b)),
-				cmp.Compare(address.SortKey(cmp.Or(a.Trigger, a.Address)), address.SortKey(cmp.Or(b.Trigger, b.Address))))
+				cmp.Compare(addrs.SortKey(cmp.Or(a.Trigger, a.Address)), addrs.SortKey(cmp.Or(b.Trigger, b.Address))))
 		})
 		for _, w := range run {
 			out = append(out, w.lines...)

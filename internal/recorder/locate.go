@@ -6,7 +6,7 @@ import (
 	"sort"
 	"strings"
 
-	"tfrun/internal/address"
+	"tfrun/internal/addrs"
 	"tfrun/internal/corelog"
 	"tfrun/internal/order"
 	"tfrun/internal/printed"
@@ -70,7 +70,7 @@ func walkAt(log *corelog.Log, offset int64) int {
 func nameActions(items []*order.Item, invocations []printed.Work) {
 	for _, it := range items {
 		for c := &it.Call; c.RPC == "InvokeAction" && c.Address == "" && len(invocations) > 0; invocations = invocations[1:] {
-			if _, name := address.Type(invocations[0].Address); name == c.Type {
+			if _, name := addrs.Type(invocations[0].Address); name == c.Type {
 				c.Address, it.Trigger = invocations[0].Address, invocations[0].Trigger
 			}
 		}
@@ -87,7 +87,7 @@ func nameClosed(items []*order.Item) {
 	opened := map[block][]string{}
 	for _, it := range items {
 		c := &it.Call
-		b := block{c.Walk, address.Keyless(c.Address)}
+		b := block{c.Walk, addrs.Keyless(c.Address)}
 		if c.RPC == "OpenEphemeralResource" {
 			opened[b] = append(opened[b], c.Address)
 		} else if c.RPC == "CloseEphemeralResource" && len(opened[b]) == 1 {

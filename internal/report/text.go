@@ -10,6 +10,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"tfrun/internal/words"
+
 	"github.com/kballard/go-shellquote"
 )
 
@@ -98,24 +100,17 @@ func summary(w io.Writer, findings []Finding) {
 		files[f.File] = true
 	}
 	slices.SortStableFunc(messages, func(a, b string) int { return counts[b] - counts[a] })
-	fmt.Fprintf(w, "%d findings in %s:\n", len(findings), plural(len(files), "file"))
+	fmt.Fprintf(w, "%d findings in %s:\n", len(findings), words.Count(len(files), "file"))
 	for _, m := range messages[:min(most, len(messages))] {
 		fmt.Fprintf(w, "%5d x %s\n", counts[m], Printable(m))
 	}
 	if len(messages) > most {
-		fmt.Fprintf(w, "        and %s\n", plural(len(messages)-most, "other"))
+		fmt.Fprintf(w, "        and %s\n", words.Count(len(messages)-most, "other"))
 	}
 	if command := acceptAll(findings); command != "" {
 		fmt.Fprintf(w, "To accept all that can be accepted: %s\n", Printable(command))
 	}
 	fmt.Fprintln(w)
-}
-
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 func sorted(findings []Finding) []Finding {

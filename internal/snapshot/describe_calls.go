@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tfrun/internal/trace"
+	"tfrun/internal/words"
 )
 
 // The levels of what runs in a step, in the order in which a change is news.
@@ -126,7 +127,7 @@ func tally(was, now []event, level int, several bool) (changes, recounted []chan
 			case n[0] == 0:
 				come, clues = append(come, e.name), append(clues, e.clue)
 			default:
-				sentence := fmt.Sprintf("%s is now %s %s, not %s", e.name, verb, Times(n[1]), Times(n[0]))
+				sentence := fmt.Sprintf("%s is now %s %s, not %s", e.name, verb, words.Times(n[1]), words.Times(n[0]))
 				recounted = append(recounted, change{sentence, e.clue})
 			}
 		}
@@ -139,11 +140,11 @@ func tally(was, now []event, level int, several bool) (changes, recounted []chan
 
 func goneAndCome(gone, come []string, verb string) string {
 	if len(gone) == 0 {
-		return fmt.Sprintf("%s %s now %s", And(come), isAre(come), verb)
+		return fmt.Sprintf("%s %s now %s", words.And(come), isAre(come), verb)
 	}
-	sentence := fmt.Sprintf("%s %s no longer %s", And(gone), isAre(gone), verb)
+	sentence := fmt.Sprintf("%s %s no longer %s", words.And(gone), isAre(gone), verb)
 	if len(come) > 0 {
-		sentence += fmt.Sprintf("; %s %s", And(come), isAre(come))
+		sentence += fmt.Sprintf("; %s %s", words.And(come), isAre(come))
 	}
 	return sentence
 }

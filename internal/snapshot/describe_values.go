@@ -7,6 +7,7 @@ import (
 	"github.com/aymanbagabas/go-udiff/lcs"
 
 	"tfrun/internal/trace"
+	"tfrun/internal/words"
 )
 
 // Absent stands for an attribute or element that one side does not have.
@@ -173,9 +174,9 @@ func (w *valueWords) objects(holder string, was, now map[string]trace.Object) {
 		}
 	}
 	if len(gone) > 0 {
-		w.changes = append(w.changes, change{holder + " no longer holds " + And(gone), gone[0] + ":"})
+		w.changes = append(w.changes, change{holder + " no longer holds " + words.And(gone), gone[0] + ":"})
 	}
 	if len(come) > 0 {
-		w.changes = append(w.changes, change{holder + " now holds " + And(come), come[0] + ":"})
+		w.changes = append(w.changes, change{holder + " now holds " + words.And(come), come[0] + ":"})
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"tfrun/internal/words"
+
 	"github.com/aymanbagabas/go-udiff/lcs"
 )
 
@@ -53,7 +55,7 @@ func (d Diff) Of(was, now []string) string {
 		printed = h.End - 1
 	}
 	if left > 0 {
-		out = append(out, fmt.Sprintf("  ... and %s elsewhere", count(left, "changed line")))
+		out = append(out, fmt.Sprintf("  ... and %s elsewhere", words.Count(left, "changed line")))
 	}
 	return strings.Join(out, "\n")
 }
@@ -139,7 +141,7 @@ func side(sign string, lines, other, clues []string) (out []string) {
 		out = append(out, sign+clip(line, diffWidth))
 	}
 	if n := len(lines) - len(keep); n > 0 {
-		out = append(out, fmt.Sprintf("%s... and %s", sign, count(n, "more line")))
+		out = append(out, fmt.Sprintf("%s... and %s", sign, words.Count(n, "more line")))
 	}
 	return out
 }

@@ -1,8 +1,6 @@
 package statefile
 
 import (
-	"strings"
-
 	"tfrun/internal/trace"
 )
 
@@ -24,26 +22,17 @@ func unwrap(v trace.Value, schema *trace.Attribute) trace.Value {
 	if schema == nil {
 		return v
 	}
-	collection, element, _ := strings.Cut(strings.TrimSuffix(schema.Type, ")"), "(")
-	inner := &trace.Attribute{Type: element}
-	if schema.Nested != nil {
-		inner = &trace.Attribute{Type: "single", Nested: schema.Nested}
-	}
 	switch v := v.(type) {
 	case []trace.Value:
 		for i := range v {
-			v[i] = unwrap(v[i], inner)
+			v[i] = unwrap(v[i], schema.Part(""))
 		}
 	case trace.Object:
 		if value, ok := v["value"]; ok && schema.Type == anyType.Type {
 			return value
 		}
 		for key := range v {
-			if collection == "map" {
-				v[key] = unwrap(v[key], inner)
-			} else {
-				v[key] = unwrap(v[key], schema.Nested[key])
-			}
+			v[key] = unwrap(v[key], schema.Part(key))
 		}
 	}
 	return v

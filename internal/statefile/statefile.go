@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"tfrun/internal/address"
+	"tfrun/internal/addrs"
 	"tfrun/internal/trace"
 	"tfrun/internal/wire"
 )
@@ -147,7 +147,7 @@ func (i *Instance) sensitivePaths() []string {
 func (f *File) Fill(step *trace.Step, schemas trace.Schemas) {
 	step.State, step.Stored = f.Objects()
 	for at, object := range step.State {
-		kind, name := address.Type(at)
+		kind, name := addrs.Type(at)
 		key := trace.SchemaKey(kind, name)
 		schema := cmp.Or(schemas[key], builtin[key])
 		wire.ConformValue(unwrap(object, schema), schema)

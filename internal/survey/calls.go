@@ -194,24 +194,9 @@ func seeFields(fields []*Field, message trace.Object, s Sighting) []*Field {
 		if f.Set++; f.Set == 1 {
 			f.Example, f.Where = value, s
 		}
-		if hasUnknown(value) {
+		if trace.HasUnknown(value) {
 			f.Unknown++
 		}
 	}
 	return fields
-}
-
-func hasUnknown(v trace.Value) bool {
-	switch v := v.(type) {
-	case []trace.Value:
-		return slices.ContainsFunc(v, hasUnknown)
-	case trace.Object:
-		for _, part := range v {
-			if hasUnknown(part) {
-				return true
-			}
-		}
-		return trace.IsUnknown(v)
-	}
-	return false
 }

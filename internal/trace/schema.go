@@ -1,5 +1,7 @@
 package trace
 
+import "strings"
+
 // Schemas holds the schemas that a run used, keyed by SchemaKey. They guide
 // decoding and masking, and are not part of trace.json.
 type Schemas map[string]*Attribute
@@ -13,6 +15,24 @@ type Attribute struct {
 	Sensitive, WriteOnly         bool
 	// Nested describes the attributes of each nested object.
 	Nested map[string]*Attribute
+}
+
+// Collection returns the first word of the type: list, set, map, string, ...
+func (a *Attribute) Collection() string {
+	word, _, _ := strings.Cut(a.Type, "(")
+	return word
+}
+
+// Part returns the schema of a value's element or attribute, or nil.
+func (a *Attribute) Part(key string) *Attribute {
+	collection, element, _ := strings.Cut(strings.TrimSuffix(a.Type, ")"), "(")
+	switch {
+	case collection != "list" && collection != "set" && collection != "map":
+		return a.Nested[key]
+	case a.Nested != nil:
+		return &Attribute{Type: "single", Nested: a.Nested}
+	}
+	return &Attribute{Type: element}
 }
 
 // SchemaKey names a schema. The kind is one of RPC.Kind; for "provider" the

@@ -36,6 +36,13 @@ func Sensitive() Value { return Object{sensitiveKey: true} }
 // IsUnknown reports whether v is Unknown.
 func IsUnknown(v Value) bool { return marked(v, unknownKey) }
 
+// HasUnknown reports whether v or any part of it is Unknown.
+func HasUnknown(v Value) bool {
+	found := false
+	Leaves(v, func(_ Path, leaf Value) { found = found || IsUnknown(leaf) })
+	return found
+}
+
 // IsSensitive reports whether v is Sensitive.
 func IsSensitive(v Value) bool { return marked(v, sensitiveKey) }
 

@@ -50,30 +50,21 @@ func ConformValue(v trace.Value, schema *trace.Attribute) trace.Value {
 	if schema == nil {
 		return v
 	}
-	collection, element, _ := strings.Cut(strings.TrimSuffix(schema.Type, ")"), "(")
-	inner := &trace.Attribute{Type: element}
-	if schema.Nested != nil {
-		inner = &trace.Attribute{Type: "single", Nested: schema.Nested}
-	}
 	switch v := v.(type) {
 	case string:
-		if number, ok := trace.FromText([]byte(v)).(json.Number); ok && collection == "number" {
+		if number, ok := trace.FromText([]byte(v)).(json.Number); ok && schema.Collection() == "number" {
 			return number
 		}
 	case []trace.Value:
 		for i := range v {
-			v[i] = ConformValue(v[i], inner)
+			v[i] = ConformValue(v[i], schema.Part(""))
 		}
-		if collection == "set" {
+		if schema.Collection() == "set" {
 			sortValues(v)
 		}
 	case trace.Object:
 		for key := range v {
-			if collection == "map" {
-				v[key] = ConformValue(v[key], inner)
-			} else {
-				v[key] = ConformValue(v[key], schema.Nested[key])
-			}
+			v[key] = ConformValue(v[key], schema.Part(key))
 		}
 	}
 	return v

@@ -1,5 +1,5 @@
-// Package address takes Terraform's resource addresses apart.
-package address
+// Package addrs takes Terraform's resource addresses apart.
+package addrs
 
 import (
 	"cmp"
@@ -15,7 +15,15 @@ var (
 
 // Keyless returns the address of the block that an instance comes from:
 // module.m.demo_server.a for module.m["x"].demo_server.a[0].
-func Keyless(address string) string { return key.ReplaceAllString(address, "") }
+func Keyless(address string) string {
+	if !strings.Contains(address, "[") {
+		return address
+	}
+	return key.ReplaceAllString(address, "")
+}
+
+// Block is Keyless for a key of a step's state, which may name a deposed object.
+func Block(address string) string { return Keyless(strings.TrimSuffix(address, " (deposed)")) }
 
 // Type returns the kind (resource, data, ephemeral, list or action) and the
 // type of the address with which text starts.
