@@ -43,6 +43,10 @@ func Symptoms(runs []*Run) []*Symptom {
 	all := map[key]*Symptom{}
 	for _, r := range runs {
 		for _, d := range slices.Concat(r.Step.Diagnostics, r.Step.Tolerated) {
+			// What Terraform only logs names the object in its summary, which would give each its own entry.
+			if start, rest, ok := strings.Cut(d.Summary, " for "+d.Address); ok && d.Severity == "tolerated" && d.Address != "" {
+				d.Summary, d.Detail = start, "for "+d.Address+rest+"\n"+d.Detail
+			}
 			k := key{d.Severity, origin(r.Step, d), d.Summary}
 			if all[k] == nil {
 				all[k] = &Symptom{Severity: k.severity, Origin: k.origin, Summary: k.summary}

@@ -33,3 +33,14 @@ func TestSymptomsAreOrderedForAReader(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestToleratedObjectsShareAnEntry(t *testing.T) {
+	step := &trace.Step{}
+	for _, address := range []string{"a.b", "c.d"} {
+		step.Tolerated = append(step.Tolerated, trace.Diagnostic{Severity: "tolerated", Summary: "An invalid plan for " + address, Address: address, Detail: ".x"})
+	}
+	all := Symptoms([]*Run{{Step: step}})
+	if len(all) != 1 || all[0].Summary != "An invalid plan" || all[0].Cases[1].Detail != "for c.d\n.x" {
+		t.Errorf("got %d entries, the first %+v", len(all), all[0])
+	}
+}
