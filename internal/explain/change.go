@@ -101,10 +101,18 @@ func (x *explainer) causes(action string, call int, explained bool) []trace.Path
 		return trace.IsUnknown(x.response(call, "planned_state", p)) && x.request(call, "config", p) == nil ||
 			x.onlyUnknowns(call, p)
 	})
-	if len(causes) == 0 && !explained {
-		return changed
+	if len(causes) > 0 || explained {
+		return causes
 	}
-	return causes
+	// Of several, one that no user can set follows from one that a user can.
+	arguments := slices.DeleteFunc(slices.Clone(changed), func(p trace.Path) bool {
+		described := attribute(x.schemas.For(c), p)
+		return described != nil && described.Computed && !described.Optional || p.String() == "id"
+	})
+	if len(arguments) > 0 {
+		return arguments
+	}
+	return changed
 }
 
 // onlyUnknowns reports whether a set differs only by what planning made unknown

@@ -97,6 +97,11 @@ func (x *explainer) finalPlan(e *trace.Explanation, c complaint) string {
 	if !promised {
 		tail = ", but the saved plan promised another value."
 	}
+	if !passedOn && configured == nil && trace.IsUnknown(e.Now) {
+		// The framework does this itself, so no method that ran need have done it.
+		e.Method = ""
+		return "Planning made " + about + " unknown during apply" + tail
+	}
 	if !passedOn {
 		return who + " planned " + now + " for " + about + " during apply" + tail
 	}
