@@ -8,6 +8,9 @@ permissions:
 jobs:
   check:
     runs-on: ubuntu-latest
+    permissions:
+      contents: read
+      pages: read
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-go@v6
@@ -20,6 +23,16 @@ jobs:
         with:
           init-shell: none
       - run: .ci/run
+      - if: github.event_name == 'push'
+        id: pages
+        uses: actions/configure-pages@v5
+      - if: github.event_name == 'push'
+        name: Build for the published address
+        env:
+          URL: ${{ steps.pages.outputs.base_url }}
+        run: |
+          echo "url: $URL/" >> tfrun.yaml
+          make docs
       - uses: actions/upload-pages-artifact@v4
         with:
           path: site/public
