@@ -3,6 +3,8 @@ package site
 import (
 	"html/template"
 	"strings"
+
+	"tfrun/internal/words"
 )
 
 // Every page carries the sidebar, so it must not grow with the site.
@@ -46,7 +48,7 @@ func (s *section) sidebar(slug string) []navItem {
 			items = append(items, item)
 		}
 		if to-from < len(parent.Children) {
-			items = append(items, navItem{Label: "All " + count(len(parent.Children), "page"), Href: href(slug, parent.Slug, "")})
+			items = append(items, navItem{Label: "All " + words.Count(len(parent.Children), "page"), Href: href(slug, parent.Slug, "")})
 		}
 		return items
 	}

@@ -72,7 +72,7 @@ func events(in stepInput, shared map[string]bool) []event {
 	}
 	for _, address := range slices.Sorted(maps.Keys(s.Actions)) {
 		action := s.Actions[address]
-		all = append(all, event{Kind: "result", Text: capitalize(actionWords[action]), Note: address, key: action, topic: "result"})
+		all = append(all, event{Kind: "result", Text: "Planned: " + actionWords[action], Note: address, key: action, topic: "result"})
 	}
 	for _, d := range slices.Concat(s.Diagnostics, s.Tolerated) {
 		all = append(all, event{Kind: d.Severity, Text: capitalize(d.Severity) + ": " + d.Summary, key: d.Summary, topic: "error"})

@@ -8,6 +8,7 @@ import (
 
 	"tfrun/diagrams"
 	"tfrun/internal/trace"
+	"tfrun/internal/words"
 )
 
 // callList is the calls of a step, grouped where phase or process changes.
@@ -125,7 +126,7 @@ func ran(c *trace.Call) string {
 		}
 	}
 	if names = slices.Compact(names); len(names) > 3 {
-		return count(len(c.Methods), "method")
+		return words.Count(len(c.Methods), "method")
 	}
 	return strings.Join(names, ", ")
 }

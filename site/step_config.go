@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"tfrun/internal/words"
+
 	"github.com/aymanbagabas/go-udiff/lcs"
 )
 
@@ -143,7 +145,7 @@ func fileHTML(lines []fileLine, fold bool) (template.HTML, string) {
 			}
 			if far >= worthFolding {
 				foldedTo = i + far
-				fmt.Fprintf(&html, `<span class="gap" data-note="%s"></span><span class="far">`, count(far, "unchanged line"))
+				fmt.Fprintf(&html, `<span class="gap" data-note="%s"></span><span class="far">`, words.Count(far, "unchanged line"))
 			}
 		}
 		switch l.sign {

@@ -93,9 +93,17 @@ func (o outcome) Failed() bool {
 func callChains(s *trace.Step) (chains map[string][]chainLink, subjects []string) {
 	faults := map[int]string{}
 	for _, e := range s.Explanations {
-		if e.Kind == "inconsistent" {
-			faults[e.Call] = "rejected"
+		if e.Kind != "inconsistent" {
+			continue
 		}
+		// The cause may lie upstream, but the call that Terraform refused is this object's last.
+		refused := e.Call
+		for i := e.Call; i >= 0 && i < len(s.Calls) && s.Calls[e.Call].Address != e.Address; i++ {
+			if s.Calls[i].Address == e.Address {
+				refused = i
+			}
+		}
+		faults[refused] = "rejected"
 	}
 	chains = map[string][]chainLink{}
 	for i := range s.Calls {
@@ -146,7 +154,7 @@ func outcomes(s *trace.Step) []outcome {
 	}
 	arrivals, applied := map[string]string{}, map[string]bool{}
 	for _, c := range s.Calls {
-		if word := arrivalWords[c.RPC]; word != "" {
+		if word := arrivalWords[c.RPC]; word != "" && (s.OK || s.Actions[c.Subject()] != "") {
 			arrivals[c.Subject()] = word
 		}
 		if c.RPC == "ApplyResourceChange" {

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"tfrun/internal/trace"
+	"tfrun/internal/words"
 )
 
 // valueTable sets several versions of an object side by side, a row for each
@@ -119,10 +120,10 @@ func comparePaths(a, b trace.Path) int {
 // cellHTML only sums up a collection, whose elements have rows of their own.
 func cellHTML(v trace.Value) template.HTML {
 	if o, ok := trace.AsObject(v); ok && len(o) > 0 {
-		return template.HTML(`<i>{` + count(len(o), "key") + `}</i>`)
+		return template.HTML(`<i>{` + words.Count(len(o), "key") + `}</i>`)
 	}
 	if l, ok := v.([]trace.Value); ok && len(l) > 0 {
-		return template.HTML(`<i>[` + count(len(l), "element") + `]</i>`)
+		return template.HTML(`<i>[` + words.Count(len(l), "element") + `]</i>`)
 	}
 	return valueHTML(v)
 }

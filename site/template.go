@@ -2,12 +2,13 @@ package site
 
 import (
 	"bytes"
-	"fmt"
 	"html/template"
 	"io/fs"
 	"regexp"
 	"strings"
 	"sync"
+
+	"tfrun/internal/words"
 )
 
 // lineBreak matches what only lays out a template's source. Dropping it keeps
@@ -16,7 +17,7 @@ var lineBreak = regexp.MustCompile(`\s*\n\s*`)
 
 var templates = sync.OnceValue(func() *template.Template {
 	all := template.New("").Funcs(template.FuncMap{
-		"count":      count,
+		"count":      words.Count,
 		"inlineCode": inlineCode,
 		"plain":      plain,
 		"value":      valueHTML,
@@ -57,18 +58,6 @@ func inlineCode(text string) template.HTML {
 		w.WriteString(escape(before) + "<code>" + escape(code) + "</code>")
 		text = after
 	}
-}
-
-// count writes a number of things: 1 call, 2 calls, 2 processes.
-func count(n int, noun string) string {
-	switch {
-	case n == 1:
-	case strings.HasSuffix(noun, "s"):
-		noun += "es"
-	default:
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
 }
 
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

@@ -8,6 +8,7 @@ import (
 
 	"tfrun/internal/survey"
 	"tfrun/internal/trace"
+	"tfrun/internal/words"
 )
 
 // generate returns the page of a method or RPC. Apart from the author's note,
@@ -19,7 +20,7 @@ func (c *calleePages) generate(callee *survey.Callee, note string) generated {
 		kind = "RPC"
 	}
 	byRun := callee.ByRun()
-	seen := fmt.Sprintf("Seen in %s of %s on this site.", count(len(callee.Sightings), "call"), count(len(byRun), "run"))
+	seen := fmt.Sprintf("Seen in %s of %s on this site.", words.Count(len(callee.Sightings), "call"), words.Count(len(byRun), "run"))
 
 	about := c.relatives(callee)
 	if rpc, _ := trace.LookupRPC(callee.Name); callee.IsRPC && rpc.Protocol5 != "" {
@@ -45,7 +46,7 @@ func (c *calleePages) generate(callee *survey.Callee, note string) generated {
 		s.runList(runs, func(i int) span { return callLink(span{text: runs[i].Title}, byRun[i][0]) })
 	}
 	if len(runs) > 12 {
-		s.folded("The "+count(len(runs), "run"), list)
+		s.folded("The "+words.Count(len(runs), "run"), list)
 	} else {
 		list()
 	}

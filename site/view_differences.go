@@ -3,6 +3,7 @@ package site
 import (
 	"tfrun/internal/survey"
 	"tfrun/internal/trace"
+	"tfrun/internal/words"
 )
 
 // differencesView lists what tfrun compare recorded, by engine.
@@ -33,7 +34,7 @@ func (s *sheet) divergence(d *survey.Divergence) {
 	entry := searchEntry{Anchor: s.heading(1, span{text: d.Engine.Title()}), Title: d.Engine.Title()}
 	steps := "No step differs"
 	if d.Steps > 0 {
-		steps = "It differs in " + count(d.Steps, "step")
+		steps = "It differs in " + words.Count(d.Steps, "step")
 	}
 	if len(d.Habits) > 0 {
 		var items [][]span
@@ -49,7 +50,7 @@ func (s *sheet) divergence(d *survey.Divergence) {
 		s.both(`<div class="view-case">`, "")
 		s.paragraph(span{text: c.Detail})
 		if len(c.Runs) > 3 {
-			s.folded("In "+count(len(c.Runs), "step"), func() { s.stepList(c.Runs) })
+			s.folded("In "+words.Count(len(c.Runs), "step"), func() { s.stepList(c.Runs) })
 		} else {
 			s.stepList(c.Runs)
 		}
@@ -57,7 +58,7 @@ func (s *sheet) divergence(d *survey.Divergence) {
 		entry.Text += plain(c.Detail) + " "
 	}
 	if len(d.NotRun) > 0 {
-		s.folded(count(len(d.NotRun), "step")+" that it cannot run", func() { s.stepList(d.NotRun) })
+		s.folded(words.Count(len(d.NotRun), "step")+" that it cannot run", func() { s.stepList(d.NotRun) })
 	}
 	s.Search = append(s.Search, entry)
 }

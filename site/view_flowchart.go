@@ -6,6 +6,7 @@ import (
 	"tfrun/diagrams"
 	"tfrun/internal/survey"
 	"tfrun/internal/trace"
+	"tfrun/internal/words"
 )
 
 // flowchartView draws the paths that resources took, each arrow a link to a run.
@@ -45,7 +46,7 @@ func flowchartView(v *viewContext) (fragment, error) {
 	s.both(`<div class="view-flowchart">`+string(picture)+"</div>", fence("mermaid", chart.Text)+"\n")
 	s.paragraph(words("Each arrow was seen in a run, and links to it. Validation and `provider.Configure` are drawn " +
 		"only where they first occur, and schema calls and state upgrades not at all."))
-	s.folded("The "+count(len(edges), "arrow")+" as a table", func() {
+	s.folded("The "+words.Count(len(edges), "arrow")+" as a table", func() {
 		s.table("view-wide", header("After", "Comes", "When", "Seen in"), rows)
 	})
 	return s.done(), nil

@@ -7,6 +7,7 @@ import (
 	"tfrun/internal/problem"
 	"tfrun/internal/survey"
 	"tfrun/internal/trace"
+	"tfrun/internal/words"
 )
 
 // matrixView counts the calls of each method in each situation.
@@ -62,7 +63,7 @@ func matrixRow(sit situation, columns []string) row {
 			r = append(r, phrase(words("–")))
 		default:
 			link := callLink(words("%d", n), survey.Sighting{Run: sit.run, Index: first})
-			link.name = fmt.Sprintf("%s of %s in %s", count(n, "call"), name, plain(sit.label))
+			link.name = fmt.Sprintf("%s of %s in %s", words.Count(n, "call"), name, plain(sit.label))
 			r = append(r, phrase(link))
 		}
 	}

@@ -46,6 +46,9 @@ func ParseCommand(words []string) (Command, error) {
 		if strings.HasPrefix(word, "--") && len(word) > 2 {
 			word = word[1:]
 		}
+		if word == "-help" || word == "-h" {
+			return c, problem.Usage("there is nothing to trace in %s %s; ask Terraform itself", c.Name, word)
+		}
 		if slices.Contains(takesValue, word) && i+1 < len(words) {
 			i++
 			word += "=" + words[i]
