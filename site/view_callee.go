@@ -24,20 +24,20 @@ func (c *calleePages) generate(callee *survey.Callee, note string) generated {
 
 	about := c.relatives(callee)
 	if rpc, _ := trace.LookupRPC(callee.Name); callee.IsRPC && rpc.Protocol5 != "" {
-		about = append(about, words(" Protocol 5 calls it `%s`.", rpc.Protocol5))
+		about = append(about, textSpan(" Protocol 5 calls it `%s`.", rpc.Protocol5))
 		s.Search = append(s.Search, searchEntry{Text: rpc.Protocol5})
 	}
 	if verbs := callee.Verbs(); len(verbs) > 0 {
-		about = slices.Concat(about, phrase(words(" It was seen to send API requests: ")), listed(verbs, codeSpan), phrase(words(".")))
+		about = slices.Concat(about, phrase(textSpan(" It was seen to send API requests: ")), listed(verbs, codeSpan), phrase(textSpan(".")))
 	}
 	s.paragraph(about...)
 
-	s.heading(1, words("When it is called"))
+	s.heading(1, textSpan("When it is called"))
 	c.occasions(s, callee)
 	c.messages(s, callee)
 
-	s.heading(1, words("Where it appears"))
-	s.paragraph(words("%s ", seen), words("All methods and RPCs").link(c.home.Slug, ""))
+	s.heading(1, textSpan("Where it appears"))
+	s.paragraph(textSpan("%s ", seen), textSpan("All methods and RPCs").link(c.home.Slug, ""))
 	runs := make([]*survey.Run, len(byRun))
 	for i, sightings := range byRun {
 		runs[i] = sightings[0].Run
@@ -58,53 +58,53 @@ var purposeOf = map[string]string{"create": "a new object", "update": "an existi
 func (c *calleePages) occasions(s *sheet, callee *survey.Callee) {
 	var rows []row
 	for _, o := range callee.Occasions() {
-		when := phrase(words("%s phase", capitalize(o.Phase)))
+		when := phrase(textSpan("%s phase", capitalize(o.Phase)))
 		if !callee.IsRPC {
-			when = append(when, words(", in "), c.rpc(o.RPC))
+			when = append(when, textSpan(", in "), c.rpc(o.RPC))
 		}
 		if o.Operation != "" {
-			when = append(when, words(", for %s", purposeOf[o.Operation]))
+			when = append(when, textSpan(", for %s", purposeOf[o.Operation]))
 		}
-		rows = append(rows, row{when, listed(o.Commands, codeSpan), phrase(words("%d", o.Calls)), phrase(exampleLink(o.Example))})
+		rows = append(rows, row{when, listed(o.Commands, codeSpan), phrase(textSpan("%d", o.Calls)), phrase(exampleLink(o.Example))})
 	}
 	s.table("view-wide", header("When", "Commands", "Calls", "Example"), rows)
 }
 
 func (c *calleePages) messages(s *sheet, callee *survey.Callee) {
-	s.heading(1, words("What it receives"))
+	s.heading(1, textSpan("What it receives"))
 	if !callee.IsRPC {
-		s.paragraph(words("The SDK makes the method's arguments from the request of the RPC that runs it."))
+		s.paragraph(textSpan("The SDK makes the method's arguments from the request of the RPC that runs it."))
 	}
 	if rpcs := callee.Relatives(); !callee.IsRPC && len(rpcs) > 3 {
-		s.paragraph(slices.Concat(phrase(words("See ")), listed(rpcs, c.rpc), phrase(words(".")))...)
+		s.paragraph(slices.Concat(phrase(textSpan("See ")), listed(rpcs, c.rpc), phrase(textSpan(".")))...)
 		return
 	}
 	messages := callee.Messages()
 	for _, m := range messages {
 		if len(messages) > 1 {
-			s.heading(2, words("In `%s`", m.RPC))
+			s.heading(2, textSpan("In `%s`", m.RPC))
 		}
 		fieldTable(s, m.Request, m.Calls)
 	}
 	if callee.IsRPC {
-		s.heading(1, words("What it returns"))
+		s.heading(1, textSpan("What it returns"))
 		fieldTable(s, messages[0].Response, messages[0].Calls)
 	}
 }
 
 func fieldTable(s *sheet, fields []*survey.Field, calls int) {
 	if len(fields) == 0 {
-		s.paragraph(words("No field held a value in any run."))
+		s.paragraph(textSpan("No field held a value in any run."))
 		return
 	}
 	share := func(n int) []span {
 		switch n {
 		case 0:
-			return phrase(words("never"))
+			return phrase(textSpan("never"))
 		case calls:
-			return phrase(words("always"))
+			return phrase(textSpan("always"))
 		}
-		return phrase(words("%d of %d", n, calls))
+		return phrase(textSpan("%d of %d", n, calls))
 	}
 	var rows []row
 	var names []string

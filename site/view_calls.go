@@ -76,7 +76,7 @@ func callsView(v *viewContext) (fragment, error) {
 	notes, problems := v.notes("method or RPC", callNames())
 	s := v.sheet()
 	if len(pages.rpcs) == 0 {
-		s.paragraph(words("No run has called a provider."))
+		s.paragraph(textSpan("No run has called a provider."))
 	}
 	for _, part := range []struct {
 		title, column string
@@ -94,7 +94,7 @@ func callsView(v *viewContext) (fragment, error) {
 			}
 			rows = append(rows, row{
 				phrase(pages.among(part.callees, callee.Name)), about,
-				phrase(words("%s", strings.Join(callee.Phases(), ", "))), phrase(words("%d", len(callee.ByRun()))),
+				phrase(textSpan("%s", strings.Join(callee.Phases(), ", "))), phrase(textSpan("%d", len(callee.ByRun()))),
 			})
 			s.Pages = append(s.Pages, pages.generate(callee, text))
 		}
@@ -108,9 +108,9 @@ func callsView(v *viewContext) (fragment, error) {
 func (c *calleePages) relatives(callee *survey.Callee) []span {
 	switch names := callee.Relatives(); {
 	case !callee.IsRPC:
-		return slices.Concat(phrase(words("Runs inside ")), listed(names, c.rpc), phrase(words(".")))
+		return slices.Concat(phrase(textSpan("Runs inside ")), listed(names, c.rpc), phrase(textSpan(".")))
 	case len(names) > 0:
-		return slices.Concat(phrase(words("Runs ")), listed(names, c.method), phrase(words(".")))
+		return slices.Concat(phrase(textSpan("Runs ")), listed(names, c.method), phrase(textSpan(".")))
 	}
-	return phrase(words("No method of a provider was seen to run in it."))
+	return phrase(textSpan("No method of a provider was seen to run in it."))
 }

@@ -29,20 +29,20 @@ func coverageView(v *viewContext) (fragment, error) {
 		if i == 0 || trace.RPCs[i-1].Kind != rpc.Kind {
 			rows = append(rows, header(rpcKinds[rpc.Kind]))
 		}
-		r := row{phrase(pages.rpc(rpc.Name)), nil, phrase(words("–"))}
+		r := row{phrase(pages.rpc(rpc.Name)), nil, phrase(textSpan("–"))}
 		reason, explained := reasons[rpc.Name]
 		switch callee := findCallee(pages.rpcs, rpc.Name); {
 		case callee != nil:
 			first := callee.Sightings[0]
-			r[1], r[2] = phrase(exampleLink(first)), phrase(words("%d", len(callee.ByRun())))
+			r[1], r[2] = phrase(exampleLink(first)), phrase(textSpan("%d", len(callee.ByRun())))
 			if explained && !partial {
 				problems.Add(v.Page.Page.Path, reason.line, "%s has a reason for not being shown, but the step %q of the page %q shows it",
 					rpc.Name, first.Run.Step.Name, first.Run.PageTitle)
 			}
 		case explained:
-			r[1] = phrase(words("Not shown. %s", reason.text))
+			r[1] = phrase(textSpan("Not shown. %s", reason.text))
 		default:
-			r[1], unexplained = phrase(words("Not seen in the steps that were run.")), append(unexplained, rpc.Name)
+			r[1], unexplained = phrase(textSpan("Not seen in the steps that were run.")), append(unexplained, rpc.Name)
 		}
 		rows = append(rows, r)
 	}
@@ -52,7 +52,7 @@ func coverageView(v *viewContext) (fragment, error) {
 	}
 
 	s := v.sheet()
-	s.paragraph(words("The runs on this site show %d of the protocol's %d RPCs.", len(pages.rpcs), len(trace.RPCs)))
+	s.paragraph(textSpan("The runs on this site show %d of the protocol's %d RPCs.", len(pages.rpcs), len(trace.RPCs)))
 	s.table("view-index", header("RPC", "First shown in, or why not", "Runs"), rows)
 	for _, name := range rpcNames() {
 		if reason, ok := reasons[name]; ok {

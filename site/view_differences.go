@@ -22,7 +22,7 @@ func differencesView(v *viewContext) (fragment, error) {
 	s := v.sheet()
 	divergences := survey.Divergences(v.allRuns(), habits)
 	if len(divergences) == 0 {
-		s.paragraph(words("No comparison with another engine is recorded."))
+		s.paragraph(textSpan("No comparison with another engine is recorded."))
 	}
 	for _, d := range divergences {
 		s.divergence(d)
@@ -41,11 +41,11 @@ func (s *sheet) divergence(d *survey.Divergence) {
 		for _, habit := range d.Habits {
 			items, entry.Text = append(items, phrase(span{text: habit})), entry.Text+plain(habit)+" "
 		}
-		s.paragraph(words("In every run where it can:"))
+		s.paragraph(textSpan("In every run where it can:"))
 		s.list(items)
 		steps += " beyond that"
 	}
-	s.paragraph(words("%s.", steps))
+	s.paragraph(textSpan("%s.", steps))
 	for _, c := range d.Cases {
 		s.both(`<div class="view-case">`, "")
 		s.paragraph(span{text: c.Detail})

@@ -26,7 +26,7 @@ func errorsView(v *viewContext) (fragment, error) {
 	s := v.sheet()
 	symptoms := survey.Symptoms(v.allRuns())
 	if len(symptoms) == 0 {
-		s.paragraph(words("No run has an error or a warning."))
+		s.paragraph(textSpan("No run has an error or a warning."))
 	}
 	for i, symptom := range symptoms {
 		if group := symptomGroup(symptom); i == 0 || symptomGroup(symptoms[i-1]) != group {

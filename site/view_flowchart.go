@@ -25,7 +25,7 @@ func flowchartView(v *viewContext) (fragment, error) {
 	s := v.sheet()
 	flow := survey.Paths(runs)
 	if len(flow.Edges) == 0 {
-		s.paragraph(words("No run has planned a resource."))
+		s.paragraph(textSpan("No run has planned a resource."))
 		return s.done(), nil
 	}
 
@@ -44,7 +44,7 @@ func flowchartView(v *viewContext) (fragment, error) {
 	chart := diagrams.Flowchart("Flowchart of the lifecycle of a resource", edges)
 	picture := s.place(drawing{ID: v.id(), Diagram: chart, Link: func(edge int) string { return urls[edge] }})
 	s.both(`<div class="view-flowchart">`+string(picture)+"</div>", fence("mermaid", chart.Text)+"\n")
-	s.paragraph(words("Each arrow was seen in a run, and links to it. Validation and `provider.Configure` are drawn " +
+	s.paragraph(textSpan("Each arrow was seen in a run, and links to it. Validation and `provider.Configure` are drawn " +
 		"only where they first occur, and schema calls and state upgrades not at all."))
 	s.folded("The "+words.Count(len(edges), "arrow")+" as a table", func() {
 		s.table("view-wide", header("After", "Comes", "When", "Seen in"), rows)
@@ -82,7 +82,7 @@ func stageNode(flow *survey.Flow, stage survey.Stage) diagrams.Node {
 
 func stageName(node diagrams.Node, stage survey.Stage) span {
 	if stage.Phase == trace.PhaseApply && !node.Strong {
-		return words("%s in the apply phase", node.Title)
+		return textSpan("%s in the apply phase", node.Title)
 	}
 	return span{text: node.Title}
 }

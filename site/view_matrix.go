@@ -53,16 +53,16 @@ func matrixRow(sit situation, columns []string) row {
 	step := sit.run.Step
 	r := row{phrase(span{text: sit.label}.link(sit.run.Slug, step.Name))}
 	if step.Skipped != "" {
-		r[0] = append(r[0], words(" (not run)"))
+		r[0] = append(r[0], textSpan(" (not run)"))
 	}
 	for _, name := range columns {
 		switch n, first := survey.Count(step, name); {
 		case step.Skipped != "":
-			r = append(r, phrase(words("?")))
+			r = append(r, phrase(textSpan("?")))
 		case n == 0:
-			r = append(r, phrase(words("–")))
+			r = append(r, phrase(textSpan("–")))
 		default:
-			link := callLink(words("%d", n), survey.Sighting{Run: sit.run, Index: first})
+			link := callLink(textSpan("%d", n), survey.Sighting{Run: sit.run, Index: first})
 			link.name = fmt.Sprintf("%s of %s in %s", words.Count(n, "call"), name, plain(sit.label))
 			r = append(r, phrase(link))
 		}

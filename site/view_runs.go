@@ -199,9 +199,9 @@ func (s *sheet) runList(runs []*survey.Run, link func(i int) span) {
 	var items [][]span
 	for i, r := range runs {
 		if i == 0 || runs[i-1].Slug != r.Slug {
-			items = append(items, phrase(words("%s › ", r.PageTitle), link(i)))
+			items = append(items, phrase(textSpan("%s › ", r.PageTitle), link(i)))
 		} else {
-			items[len(items)-1] = append(items[len(items)-1], words(" · "), link(i))
+			items[len(items)-1] = append(items[len(items)-1], textSpan(" · "), link(i))
 		}
 	}
 	s.list(items)

@@ -37,8 +37,8 @@ type span struct {
 
 type target struct{ slug, anchor string }
 
-func words(format string, args ...any) span { return span{text: fmt.Sprintf(format, args...)} }
-func codeSpan(text string) span             { return span{text: text, code: true} }
+func textSpan(format string, args ...any) span { return span{text: fmt.Sprintf(format, args...)} }
+func codeSpan(text string) span                { return span{text: text, code: true} }
 
 func (s span) link(slug, anchor string) span {
 	s.to = &target{slug, anchor}
@@ -50,7 +50,7 @@ func listed[T any](items []T, each func(T) span) []span {
 	var all []span
 	for i, item := range items {
 		if i > 0 {
-			all = append(all, words(", "))
+			all = append(all, textSpan(", "))
 		}
 		all = append(all, each(item))
 	}
