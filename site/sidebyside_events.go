@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -70,7 +71,9 @@ func events(in stepInput, shared map[string]bool) []event {
 	if text := cmp.Or(s.Skipped, s.Fault); text != "" {
 		all = append(all, event{Kind: "error", Text: capitalize(text), key: text, topic: "error"})
 	}
-	for _, address := range slices.Sorted(maps.Keys(s.Actions)) {
+	// The two sides have other types, so the name says which objects belong together.
+	byName := func(a, b string) int { return cmp.Or(cmp.Compare(path.Ext(a), path.Ext(b)), cmp.Compare(a, b)) }
+	for _, address := range slices.SortedFunc(maps.Keys(s.Actions), byName) {
 		action := s.Actions[address]
 		all = append(all, event{Kind: "result", Text: "Planned: " + actionWords[action], Note: address, key: action, topic: "result"})
 	}
