@@ -31,6 +31,9 @@ func Parse(stdout, stderr string, calls []trace.Call) *Output {
 	}
 	settleRepeated(o.Diagnostics, calls)
 	sortDiagnostics(o.Diagnostics)
+	if strings.Contains(stdout, "Interrupt received.") {
+		o.lines = settleInterrupt(o.lines)
+	}
 	for _, line := range o.lines {
 		if address, action := planned(line); action != "" {
 			o.Actions[address] = action

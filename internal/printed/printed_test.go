@@ -124,3 +124,17 @@ func TestAnErrorPrintedOnceForSeveralInstancesNamesTheFirst(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+func TestTheNoticesOfAnInterruptMayComeInAnyOrder(t *testing.T) {
+	const (
+		received = "\nInterrupt received.\nPlease wait for Terraform to exit or data loss may occur.\nGracefully shutting down...\n\n"
+		stop     = "Stopping operation...\n"
+		done     = "a.b: Creation complete after 0s\n"
+	)
+	want := "a.b: Creating...\na.b: Creation complete after …\n" + received + strings.TrimSpace(stop)
+	for _, tail := range []string{received + stop + done, stop + received + done, stop + done + received} {
+		if got := Parse("a.b: Creating...\n"+tail, "", nil).Text(func(Work) int { return 0 }); got != want {
+			t.Errorf("%q gave\n%s", tail, got)
+		}
+	}
+}
