@@ -22,6 +22,12 @@ type document struct {
 	inserts map[string]string
 	// pending is set when a diagram is left for the reader's browser to draw.
 	pending bool
+	// generated holds the documents that this one's views make.
+	generated []*document
+	// files holds the document's files once they are written; one from the cache
+	// has them from the start. key is set for a page that is to be cached.
+	files map[string][]byte
+	key   string
 }
 
 func (g generated) document() *document {
@@ -48,13 +54,16 @@ func (b *builder) withGenerated(docs []*document) ([]*document, error) {
 	}
 	for _, d := range docs {
 		for _, g := range d.Body.Pages {
+			d.generated = append(d.generated, g.document())
+		}
+		for _, g := range d.generated {
 			if taken[g.Slug] {
 				b.problems = append(b.problems, problem.At(d.page.Page.Path, 0,
 					"a view of this page generates the page %s, which exists already", g.Slug))
 				continue
 			}
 			taken[g.Slug] = true
-			docs = append(docs, g.document())
+			docs = append(docs, g)
 		}
 	}
 	return docs, nil
@@ -77,14 +86,18 @@ func (b *builder) writeAll(docs []*document) error {
 }
 
 func (b *builder) write(d *document) error {
-	html, err := b.wrap(d)
-	if err != nil {
-		return err
+	if d.files == nil {
+		html, err := b.wrap(d)
+		if err != nil {
+			return err
+		}
+		d.files = map[string][]byte{htmlPath(d.Slug): d.expand(html), d.markdownPath(): []byte(d.markdownCopy())}
+		if d.run != nil && d.run.JSON != nil {
+			d.files[path.Join(d.Slug, "trace.json")] = d.run.JSON
+		}
 	}
-	b.emit(htmlPath(d.Slug), d.expand(html))
-	b.emit(d.markdownPath(), []byte(d.markdownCopy()))
-	if d.run != nil && d.run.JSON != nil {
-		b.emit(path.Join(d.Slug, "trace.json"), d.run.JSON)
+	for name, data := range d.files {
+		b.emit(name, data)
 	}
 	return nil
 }

@@ -17,10 +17,10 @@ import (
 
 // link is a reference from a page to something in the site.
 type link struct {
-	line int
-	// written is the destination as the author typed it.
-	written      string
-	file, anchor string
+	Line int
+	// Written is the destination as the author typed it.
+	Written      string
+	File, Anchor string
 }
 
 func htmlPath(slug string) string { return path.Join(slug, "index.html") }
@@ -99,7 +99,7 @@ func (b *builder) resolve(d *document, written string, line int) string {
 	if u.Path != "" {
 		file = b.outputPath(d, u.Path)
 	}
-	d.links = append(d.links, link{line: line, written: written, file: file, anchor: u.Fragment})
+	d.links = append(d.links, link{Line: line, Written: written, File: file, Anchor: u.Fragment})
 	if u.Path == "" {
 		return "#" + u.EscapedFragment()
 	}
@@ -132,7 +132,7 @@ func (b *builder) checkLinks(docs []*document) {
 	for _, d := range docs {
 		for _, l := range d.links {
 			if fault := b.fault(d, l); fault != "" {
-				b.problems.Add(d.page.Page.Path, l.line, "the link %q is broken: %s", l.written, fault)
+				b.problems.Add(d.page.Page.Path, l.Line, "the link %q is broken: %s", l.Written, fault)
 			}
 		}
 	}
@@ -140,9 +140,9 @@ func (b *builder) checkLinks(docs []*document) {
 
 // fault says what is wrong with a link, if anything is.
 func (b *builder) fault(from *document, l link) string {
-	target, ok := b.files[l.file]
+	target, ok := b.files[l.File]
 	switch {
-	case strings.HasPrefix(l.file, "../"):
+	case strings.HasPrefix(l.File, "../"):
 		return "it leads out of " + b.Config.Content + ", and only what lies there is published"
 	case !ok:
 		var near []string
@@ -151,16 +151,16 @@ func (b *builder) fault(from *document, l link) string {
 				near = append(near, relative(directory(from.markdownPath()), name, ""))
 			}
 		}
-		name, _, _ := strings.Cut(l.written, "#")
+		name, _, _ := strings.Cut(l.Written, "#")
 		return "there is no such page or file" + problem.Suggest(name, near)
-	case l.anchor == "" || l.anchor == "top" || b.static[l.file] || path.Ext(l.file) != ".html":
+	case l.Anchor == "" || l.Anchor == "top" || b.static[l.File] || path.Ext(l.File) != ".html":
 		return ""
-	case bytes.Contains(target, []byte(` id="`+html.EscapeString(l.anchor)+`"`)):
+	case bytes.Contains(target, []byte(` id="`+html.EscapeString(l.Anchor)+`"`)):
 		return ""
 	}
 	var anchors []string
 	for _, m := range elementID.FindAllSubmatch(target, -1) {
 		anchors = append(anchors, html.UnescapeString(string(m[1])))
 	}
-	return fmt.Sprintf("that page has no heading, step or call %q%s", l.anchor, problem.Suggest(l.anchor, anchors))
+	return fmt.Sprintf("that page has no heading, step or call %q%s", l.Anchor, problem.Suggest(l.Anchor, anchors))
 }

@@ -55,15 +55,18 @@ func Build(ctx context.Context, in Input) (map[string][]byte, error) {
 	if err := b.copyStatic(); err != nil {
 		return nil, err
 	}
+	outline, err := b.outline()
+	if err != nil {
+		return nil, err
+	}
 	docs := make([]*document, len(in.Pages))
 	if err := b.each(len(docs), func(i int) (err error) {
-		docs[i], err = b.renderPage(&b.Pages[i])
+		docs[i], err = b.document(outline, &b.Pages[i])
 		return err
 	}); err != nil {
 		return nil, err
 	}
-	docs, err := b.withGenerated(docs)
-	if err != nil {
+	if docs, err = b.withGenerated(docs); err != nil {
 		return nil, err
 	}
 	if err := b.drawAll(docs); err != nil {
@@ -73,7 +76,10 @@ func Build(ctx context.Context, in Input) (map[string][]byte, error) {
 		return nil, err
 	}
 	b.checkLinks(docs)
-	return b.files, b.problems.Err()
+	if len(b.problems) > 0 {
+		return b.files, b.problems.Err()
+	}
+	return b.files, b.each(len(in.Pages), func(i int) error { return b.keepFinished(docs[i]) })
 }
 
 // builder is the state of one build. Its methods may be called concurrently.
