@@ -72,7 +72,11 @@ func BenchmarkProseEdit(b *testing.B) {
 	cmd := p.Command("serve", "--port", "0")
 	stdout, err := cmd.StdoutPipe()
 	must(b, err, cmd.Start())
-	defer func() { must(b, cmd.Process.Signal(os.Interrupt)); _ = cmd.Wait() }()
+	// Cleanups run last to first, so the browser leaves before the server does.
+	b.Cleanup(func() {
+		_ = cmd.Process.Signal(os.Interrupt)
+		_ = cmd.Wait()
+	})
 	first, err := bufio.NewReader(stdout).ReadString('\n')
 	must(b, err)
 	go func() { _, _ = io.Copy(io.Discard, stdout) }()
@@ -80,10 +84,13 @@ func BenchmarkProseEdit(b *testing.B) {
 	tab := browsertest.Open(b)
 	tab.Go(regexp.MustCompile(`http://\S+`).FindString(first) + served)
 	rest := func() { time.Sleep(time.Second) }
-	t = medians(11, version(b), rest, func() {
-		tab.Wait(fmt.Sprintf("document.querySelector('main').textContent.includes(%q)", edit()))
-	}, rest)
-	row("serve, from saving prose to the page in Chromium", "%.0f ms, %.1f× terraform version", t[2]*1000, t[2]/t[0])
+	reload := medians(11, rest, func() {
+		// Tab.Wait would add its interval of polling.
+		for shown := fmt.Sprintf("document.querySelector('main').textContent.includes(%q)", edit()); !browsertest.Eval[bool](tab, shown); {
+			time.Sleep(4 * time.Millisecond)
+		}
+	})[1]
+	row("serve, from saving prose to the page in Chromium", "%.0f ms, %.1f× terraform version", reload*1000, reload/t[0])
 }
 
 func BenchmarkManyResources(b *testing.B) {
