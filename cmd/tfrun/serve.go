@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"tfrun/internal/cache"
 	"tfrun/internal/config"
 	"tfrun/internal/problem"
 	"tfrun/internal/project"
@@ -57,6 +58,7 @@ func (a *app) serve(ctx context.Context, host string, port int) error {
 	}
 	a.say("Serving at http://%s/ (Ctrl-C stops)", net.JoinHostPort(host, strconv.Itoa(address.Port)))
 
+	a.options.Memo = &cache.Memo{}
 	// A remark such as that Node is missing holds for every build.
 	var said sync.Map
 	a.options.Notify = func(message string) {

@@ -7,7 +7,10 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"runtime"
 	"strings"
+
+	"golang.org/x/sync/errgroup"
 
 	"tfrun/internal/problem"
 	"tfrun/internal/textfile"
@@ -17,11 +20,25 @@ import (
 // absolute, in the order of their paths. Beside the problems of all pages it
 // returns the pages that have none.
 func Find(projectDir, contentDir string) ([]*Page, error) {
+	return FindWith(Parse, projectDir, contentDir)
+}
+
+// Parser is Parse, or something that gives what it would.
+type Parser func(path, slug string, src []byte) (*Page, error)
+
+// FindWith is Find with another Parser, which it calls concurrently.
+func FindWith(parse Parser, projectDir, contentDir string) ([]*Page, error) {
 	root, prefix, err := locate(projectDir, contentDir)
 	if err != nil {
 		return nil, err
 	}
-	var pages []*Page
+	type loaded struct {
+		page *Page
+		err  error
+	}
+	var all []*loaded
+	var loading errgroup.Group
+	loading.SetLimit(runtime.GOMAXPROCS(0))
 	var problems problem.List
 	bySlug := map[string]string{}
 	err = fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
@@ -42,16 +59,24 @@ func Find(projectDir, contentDir string) ([]*Page, error) {
 		}
 		bySlug[strings.ToLower(slug)] = file
 
-		p, err := load(filepath.Join(root, filepath.FromSlash(name)), file, slug)
-		if found := problem.In(err); len(found) > 0 {
-			problems = append(problems, found...)
-			return nil
-		}
-		pages = append(pages, p)
-		return err
+		l := &loaded{}
+		all = append(all, l)
+		loading.Go(func() error {
+			if l.page, l.err = load(parse, filepath.Join(root, filepath.FromSlash(name)), file, slug); problem.In(l.err) != nil {
+				return nil
+			}
+			return l.err
+		})
+		return nil
 	})
-	if err != nil {
+	if err = errors.Join(err, loading.Wait()); err != nil {
 		return nil, fmt.Errorf("reading the pages in %s: %w", contentDir, err)
+	}
+	var pages []*Page
+	for _, l := range all {
+		if problems = append(problems, problem.In(l.err)...); l.err == nil {
+			pages = append(pages, l.page)
+		}
 	}
 	return pages, problems.Err()
 }
@@ -85,7 +110,7 @@ func slugOf(name string) string {
 	return dir + base
 }
 
-func load(onDisk, file, slug string) (*Page, error) {
+func load(parse Parser, onDisk, file, slug string) (*Page, error) {
 	// Opening a named pipe would wait for ever.
 	if info, err := os.Stat(onDisk); errors.Is(err, fs.ErrNotExist) || err == nil && !info.Mode().IsRegular() {
 		return nil, problem.At(file, 0, "this is neither a file nor a link to one")
@@ -94,5 +119,5 @@ func load(onDisk, file, slug string) (*Page, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Parse(file, slug, src)
+	return parse(file, slug, src)
 }

@@ -3,10 +3,9 @@ package project
 import (
 	"context"
 	"errors"
+	"runtime"
 	"slices"
 	"strconv"
-
-	"golang.org/x/sync/errgroup"
 
 	"tfrun/internal/cache"
 	"tfrun/internal/compare"
@@ -54,18 +53,15 @@ func (p *Project) Render(ctx context.Context, args []string, preview bool) (Buil
 	}
 
 	pages, verdicts := make([]site.Page, len(s.All)), make([]verdict, len(s.All))
-	var group errgroup.Group
-	for i, pg := range s.All {
-		group.Go(func() (err error) {
-			pages[i] = site.Page{Page: pg, Trace: traces[i], TraceKey: hashes[i]}
-			if s.Covers(pg.Path) {
-				verdicts[i] = p.judge(pg, traces[i], p.remembered(hashes[i]))
-			}
-			pages[i].Differences, err = compare.Load(p.Dir, pg)
-			return err
-		})
-	}
-	errs := []error{group.Wait()}
+	errs := make([]error, len(s.All))
+	parallel(runtime.GOMAXPROCS(0), len(s.All), func(i int) {
+		pg := s.All[i]
+		pages[i] = site.Page{Page: pg, Trace: traces[i], TraceKey: hashes[i]}
+		if s.Covers(pg.Path) {
+			verdicts[i] = p.judgeOnce(pg, traces[i], hashes[i])
+		}
+		pages[i].Differences, errs[i] = compare.Load(p.Dir, pg)
+	})
 	for i, v := range verdicts {
 		if s.Covers(s.All[i].Path) {
 			built.count(s.All[i])
@@ -82,6 +78,17 @@ func (p *Project) Render(ctx context.Context, args []string, preview bool) (Buil
 		err = slices.DeleteFunc(problems, func(found *problem.Problem) bool { return page.IsPage(found.File) && !s.Covers(found.File) }).Err()
 	}
 	return built, errors.Join(append(errs, err)...)
+}
+
+// judgeOnce is judge for a build, which may have judged the same before.
+func (p *Project) judgeOnce(pg *page.Page, tr *trace.Page, hash string) verdict {
+	stored, _ := p.readRecord(pg.SnapshotPath()) // Judging meets the same error, and reports it.
+	key := cache.Key("verdict", pg.Path, string(pg.Source), hash, string(stored))
+	v, _ := cache.Remember(p.options.Memo, key, func() (verdict, error) {
+		v := p.judge(pg, tr, p.remembered(hash))
+		return v, v.err
+	})
+	return v
 }
 
 // remembered returns a matcher for the trace with this hash that notes a match in

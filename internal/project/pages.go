@@ -3,14 +3,17 @@ package project
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"maps"
 	"os"
 	"path"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
 	"tfrun/examplesprovider"
+	"tfrun/internal/cache"
 	"tfrun/internal/expect"
 	"tfrun/internal/page"
 	"tfrun/internal/problem"
@@ -40,7 +43,10 @@ func stem(file string) string { return strings.TrimSuffix(file, path.Ext(file)) 
 // It reports every fault in those pages at once, and none in the others.
 func (p *Project) Select(args []string) (Selection, error) {
 	var s Selection
-	all, err := page.Find(p.Dir, p.Config.Content)
+	p.options.Memo.Turn()
+	all, err := page.FindWith(func(path, slug string, src []byte) (*page.Page, error) {
+		return cache.Remember(p.options.Memo, cache.Key("page", path, slug, string(src)), func() (*page.Page, error) { return page.Parse(path, slug, src) })
+	}, p.Dir, p.Config.Content)
 	problems := problem.In(err)
 	if err != nil && problems == nil {
 		return s, err
@@ -57,10 +63,20 @@ func (p *Project) Select(args []string) (Selection, error) {
 	for _, pg := range all {
 		if s.All = append(s.All, pg); s.Covers(pg.Path) {
 			s.Pages = append(s.Pages, pg)
-			problems = append(problems, problem.In(errors.Join(tfconfig.Guard(pg, p.Config.Allow), expect.Validate(pg), p.checkProviders(pg)))...)
 		}
 	}
-	return s, problems.Err()
+	faults := make([]error, len(s.Pages))
+	parallel(runtime.GOMAXPROCS(0), len(s.Pages), func(i int) { faults[i] = p.validate(s.Pages[i]) })
+	return s, append(problems, problem.In(errors.Join(faults...))...).Err()
+}
+
+// validate finds the faults of a page that need no run.
+func (p *Project) validate(pg *page.Page) error {
+	key := cache.Key("valid", pg.Path, string(pg.Source), fmt.Sprint(p.Config.Allow, p.Config.Providers))
+	_, err := cache.Remember(p.options.Memo, key, func() (bool, error) {
+		return true, errors.Join(tfconfig.Guard(pg, p.Config.Allow), expect.Validate(pg), p.checkProviders(pg))
+	})
+	return err
 }
 
 func (p *Project) resolve(arg string, all []*page.Page) (string, error) {

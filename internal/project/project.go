@@ -26,6 +26,8 @@ type Options struct {
 	NoCache bool
 	// Keep leaves the directory of a scenario that did not go as documented.
 	Keep bool
+	// Memo, if set, keeps pages and traces in memory for the next Open.
+	Memo *cache.Memo
 
 	// Notify receives remarks for the user, and Progress the end of each
 	// scenario that had to run. Either may be nil, and is called from any goroutine.

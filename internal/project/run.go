@@ -63,10 +63,10 @@ func (p *Project) run(ctx context.Context, e engine.Engine, pages []*page.Page, 
 	}
 
 	store := p.store("traces")
-	p.each(all, func(j *job) {
-		if policy(j.scenario.Page) != never {
+	parallel(p.options.Jobs, len(all), func(i int) {
+		if j := all[i]; policy(j.scenario.Page) != never {
 			data, _ := store.Get(j.key)
-			j.load(data)
+			j.load(p.options.Memo, data)
 		}
 	})
 	pending := slices.DeleteFunc(slices.Clone(all), func(j *job) bool { return j.steps != nil || policy(j.scenario.Page) == only })
@@ -77,8 +77,8 @@ func (p *Project) run(ctx context.Context, e engine.Engine, pages []*page.Page, 
 		defer context.AfterFunc(ctx, func() { p.notify("stopping, and destroying what your providers have made; please wait") })()
 	}
 	finished := p.tracker(pending)
-	p.each(pending, func(j *job) {
-		if ctx.Err() == nil {
+	parallel(p.options.Jobs, len(pending), func(i int) {
+		if j := pending[i]; ctx.Err() == nil {
 			p.runJob(ctx, e, j, store)
 			finished(j)
 		}
@@ -101,16 +101,17 @@ func (p *Project) run(ctx context.Context, e engine.Engine, pages []*page.Page, 
 	return traces, hashes, errors.Join(errs...)
 }
 
-func (p *Project) each(jobs []*job, do func(*job)) {
+// parallel calls do for 0 to n-1, at most limit at a time.
+func parallel(limit, n int, do func(i int)) {
 	var group errgroup.Group
-	group.SetLimit(p.options.Jobs)
-	for _, j := range jobs {
+	group.SetLimit(limit)
+	for i := range n {
 		group.Go(func() error {
-			do(j)
+			do(i)
 			return nil
 		})
 	}
-	_ = group.Wait() // Each job keeps its own error.
+	_ = group.Wait() // Each call keeps its own error.
 }
 
 func (p *Project) runJob(ctx context.Context, e engine.Engine, j *job, store cache.Store) {
@@ -130,15 +131,17 @@ func (p *Project) runJob(ctx context.Context, e engine.Engine, j *job, store cac
 	// A fresh trace takes the same way as a cached one, so the two cannot differ.
 	data, err := json.Marshal(trace.Page{Format: trace.Format, Steps: steps})
 	j.err = err
-	j.load(data)
+	j.load(p.options.Memo, data)
 	if !slices.ContainsFunc(steps, func(s trace.Step) bool { return s.Fault != "" }) {
 		store.Put(j.key, data)
 	}
 }
 
-func (j *job) load(data []byte) {
-	if cached, err := trace.Parse(data); err == nil && len(cached.Steps) == len(j.scenario.Steps) {
-		j.steps, j.hash = cached.Steps, cache.Key(string(data))
+func (j *job) load(memo *cache.Memo, data []byte) {
+	hash := cache.Key(string(data))
+	cached, err := cache.Remember(memo, hash, func() (*trace.Page, error) { return trace.Parse(data) })
+	if err == nil && len(cached.Steps) == len(j.scenario.Steps) {
+		j.steps, j.hash = cached.Steps, hash
 	}
 }
 

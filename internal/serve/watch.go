@@ -28,7 +28,7 @@ type Input struct {
 // A save is several events, and a checkout thousands. A build starts when they
 // have paused for quiet, or have gone on for patience.
 const (
-	quiet    = 20 * time.Millisecond
+	quiet    = 10 * time.Millisecond
 	patience = time.Second
 )
 
