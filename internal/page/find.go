@@ -62,10 +62,8 @@ func FindWith(parse Parser, projectDir, contentDir string) ([]*Page, error) {
 		l := &loaded{}
 		all = append(all, l)
 		loading.Go(func() error {
-			if l.page, l.err = load(parse, filepath.Join(root, filepath.FromSlash(name)), file, slug); problem.In(l.err) != nil {
-				return nil
-			}
-			return l.err
+			l.page, l.err = load(parse, filepath.Join(root, filepath.FromSlash(name)), file, slug)
+			return nil
 		})
 		return nil
 	})
@@ -74,8 +72,13 @@ func FindWith(parse Parser, projectDir, contentDir string) ([]*Page, error) {
 	}
 	var pages []*Page
 	for _, l := range all {
-		if problems = append(problems, problem.In(l.err)...); l.err == nil {
+		switch found := problem.In(l.err); {
+		case l.err == nil:
 			pages = append(pages, l.page)
+		case found == nil:
+			return nil, fmt.Errorf("reading the pages in %s: %w", contentDir, l.err)
+		default:
+			problems = append(problems, found...)
 		}
 	}
 	return pages, problems.Err()
