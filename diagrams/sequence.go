@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"tfrun/internal/trace"
+	"tfrun/internal/words"
 )
 
 const (
@@ -126,7 +127,7 @@ func (s *sequence) phase(start, end int, last string) {
 	processes = slices.Compact(processes)
 	parts := []string{escape(s.step.Calls[start].Phase), processLabel(processes)}
 	if n := end - start - len(shown); n > 0 {
-		parts = append(parts, plural(n, "routine call"))
+		parts = append(parts, words.Count(n, "routine call"))
 	}
 	s.line("Note over T,%s: %s", last, strings.Join(parts, " · "))
 
@@ -244,7 +245,7 @@ func (s *sequence) call(i int, detail []string, times int) {
 func (s *sequence) requests(from string, all []trace.Request, link int) {
 	for n, r := range all {
 		if s.folded && n == fewRequests-1 && len(all) > fewRequests {
-			s.message(from, "->>", "A", plural(len(all)-n, "more request"), arrow{Link: link, Kind: "request"})
+			s.message(from, "->>", "A", words.Count(len(all)-n, "more request"), arrow{Link: link, Kind: "request"})
 			return
 		}
 		label, line, kind := escape(shorten(r.String(), labelWidth)), "->>", "request"
@@ -269,11 +270,4 @@ func processLabel(numbers []int) string {
 		return fmt.Sprintf("processes %d to %d", first, last)
 	}
 	return fmt.Sprintf("%d processes", len(numbers))
-}
-
-func plural(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
 }
