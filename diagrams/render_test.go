@@ -86,7 +86,7 @@ var own = Diagram{Text: "flowchart LR\naccTitle: Two boxes\naccDescr: A leads to
 func onlyPrograms(t *testing.T, scripts map[string]string) {
 	t.Helper()
 	if runtime.GOOS == "windows" {
-		t.Skip("no shell scripts")
+		testenv.Absent(t, "a POSIX shell")
 	}
 	dir := t.TempDir()
 	for name, script := range scripts {

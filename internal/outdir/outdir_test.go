@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"tfrun/internal/problem"
+	"tfrun/internal/testenv"
 )
 
 type tree = map[string]string
@@ -72,7 +73,7 @@ func refused(t *testing.T, err error, want string) {
 func symlink(t *testing.T, target, name string) {
 	t.Helper()
 	if err := os.Symlink(target, name); err != nil {
-		t.Skip("no symbolic links:", err)
+		testenv.Absent(t, "support for symbolic links ("+err.Error()+")")
 	}
 }
 

@@ -17,6 +17,7 @@ import (
 	"github.com/fsnotify/fsnotify"
 
 	"tfrun/internal/problem"
+	"tfrun/internal/testenv"
 )
 
 func must(t *testing.T, err error) {
@@ -109,7 +110,7 @@ func TestLinkedFilesAreWatched(t *testing.T) {
 	write(t, target, "first")
 	must(t, os.Mkdir(content, 0o755))
 	if err := os.Symlink(target, filepath.Join(content, "index.md")); err != nil {
-		t.Skip("no symbolic links:", err)
+		testenv.Absent(t, "support for symbolic links ("+err.Error()+")")
 	}
 	must(t, os.Symlink(content, filepath.Join(content, "loop")))
 	await := follow(t, target, Input{Path: content})
